@@ -1,0 +1,145 @@
+/** The color stage: every pixel of a sheet becomes a pen, or transparent. */
+import type { CommonOptions, Remap } from '../options/common.ts'
+import { SpriteError } from '../runtime/error.ts'
+import { hexColor } from '../runtime/pixel.ts'
+import type { Sheet } from '../sheet/sheet.ts'
+import { choosePalette, type ChosenPalette } from './choose.ts'
+import { diffusionDither, orderedDither } from './dither.ts'
+import { histogram, type Histogram } from './histogram.ts'
+import { copyIndices, usesIndices } from './indices.ts'
+import { createMatcher } from './nearest.ts'
+import { describeChanges, refuseChanges, type Outcome } from './report.ts'
+import { TRANSPARENT, type Palette, type PenImage, type PenRules, type Pens } from './rules.ts'
+
+/** By place in the histogram: the color asked for, after `remap`, and the pen that `remap` insists on. */
+interface Wishes {
+  colors: number[]
+  pens: Map<number, number>
+}
+
+export function assignPens(
+  sheet: Sheet,
+  given: Palette | undefined,
+  rules: PenRules,
+  options: CommonOptions,
+  warn: (message: string) => void,
+): Pens {
+  const { transparentPen } = options
+  if (transparentPen !== undefined && transparentPen >= rules.count) {
+    throw new SpriteError(`transparentPen=${transparentPen} is not a pen here. Use 0 to ${rules.count - 1}.`)
+  }
+  if (usesIndices(sheet, rules, options)) return copyIndices(sheet, given, rules, options)
+
+  const found = histogram(sheet.images, options.alpha)
+  const wishes = applyRemap(found.colors, options.remap, rules, given)
+  const chosen = given ? undefined : ownPalette(found, wishes, rules, transparentPen)
+  const palette = given ?? (chosen as Palette)
+
+  // A picture's own colors go where the machine's grid sends them; all others to the nearest pen.
+  const ownColors = chosen && !chosen.quantized ? palette.open.map((pen) => palette.colors[pen]) : undefined
+  const match = createMatcher(palette.colors, palette.open)
+  const matched = wishes.colors.map((color, id) => {
+    const pen = wishes.pens.get(id)
+    if (pen !== undefined) return pen
+    return ownColors
+      ? palette.open[ownColors.indexOf(rules.gamut.snap(color))]
+      : match(color >> 16, (color >> 8) & 255, color & 255)
+  })
+  const pens = matched.map((pen) =>
+    pen === transparentPen || (pen === 0 && rules.clearPenZero) ? TRANSPARENT : pen,
+  )
+
+  if (chosen?.quantized && !options.strict) {
+    warn(
+      `its ${found.colors.length} colors were reduced to ${palette.open.length}. Give a palette= to choose them yourself.`,
+    )
+  } else {
+    const outcomes = wishes.colors
+      .map((wanted, id): Outcome => ({ source: found.colors[id], wanted, got: palette.colors[matched[id]] }))
+      .filter((_, id) => !wishes.pens.has(id))
+    if (options.strict) refuseChanges(outcomes, sheet, options.alpha)
+    const warning = options.dither === 'none' && describeChanges(outcomes)
+    if (warning) warn(warning)
+  }
+
+  const images = paint(sheet, found, pens)
+  const used = new Set(pens)
+  if (options.dither !== 'none') {
+    const mixable = { ...palette, open: palette.open.filter((pen) => pen !== transparentPen) }
+    const dither = (options.dither === 'ordered' ? orderedDither : diffusionDither)(mixable)
+    let start = 0
+    used.clear()
+    for (const image of images) {
+      const ids = found.ids.subarray(start, (start += image.pens.length))
+      dither(image, (at) => (wishes.pens.has(ids[at]) ? undefined : wishes.colors[ids[at]]))
+      for (const pen of image.pens) used.add(pen)
+    }
+  }
+
+  return {
+    images,
+    palette: palette.colors.map(rules.gamut.snap),
+    numbers: palette.numbers,
+    used: [...used].filter((pen) => pen !== TRANSPARENT).sort((a, b) => a - b),
+    hasTransparency: found.hasTransparency || pens.includes(TRANSPARENT),
+    pinned: given !== undefined || wishes.pens.size > 0,
+    matches: () => found.colors.map((source, id) => ({ source, pen: pens[id], pixels: found.counts[id] })),
+  }
+}
+
+function applyRemap(
+  sources: number[],
+  remaps: Remap[] = [],
+  rules: PenRules,
+  given: Palette | undefined,
+): Wishes {
+  const wishes: Wishes = { colors: [...sources], pens: new Map() }
+  const penCount = given?.colors.length ?? rules.count
+  for (const remap of remaps) {
+    if (remaps.find(({ from }) => from === remap.from) !== remap) {
+      throw new SpriteError(`remap lists ${hexColor(remap.from)} twice. Keep one.`)
+    }
+    if ('pen' in remap && remap.pen >= penCount) {
+      throw new SpriteError(
+        `remap sends ${hexColor(remap.from)} to pen ${remap.pen}. Use 0 to ${penCount - 1}.`,
+      )
+    }
+    const id = sources.indexOf(remap.from)
+    if (id < 0) continue
+    if ('color' in remap) wishes.colors[id] = remap.color
+    else wishes.pens.set(id, remap.pen)
+  }
+  return wishes
+}
+
+/** A pen that `remap` names keeps the color sent to it, and the other colors share the rest. */
+function ownPalette(
+  found: Histogram,
+  wishes: Wishes,
+  rules: PenRules,
+  transparentPen: number | undefined,
+): ChosenPalette {
+  const isFree = (_: number, id: number): boolean => !wishes.pens.has(id)
+  const closed = [...wishes.pens.values(), transparentPen ?? rules.reservedPen].filter(
+    (pen) => pen !== undefined,
+  )
+  const palette = choosePalette(wishes.colors.filter(isFree), found.counts.filter(isFree), rules, {
+    closed,
+    sparePenZero: rules.solid && found.hasTransparency,
+    // In a picture with no other transparency, `transparentPen` can only mean a power-on color.
+    holePen: found.hasTransparency ? undefined : transparentPen,
+  })
+  for (const [id, pen] of wishes.pens) palette.colors[pen] = rules.gamut.snap(wishes.colors[id])
+  return palette
+}
+
+function paint(sheet: Sheet, { ids }: Histogram, pens: number[]): PenImage[] {
+  const all = new Int16Array(ids.length)
+  for (let at = 0; at < ids.length; at++) all[at] = ids[at] === TRANSPARENT ? TRANSPARENT : pens[ids[at]]
+  let start = 0
+  return sheet.images.map(({ width, height }) => ({
+    width,
+    height,
+    pens: all.subarray(start, (start += width * height)),
+  }))
+}

@@ -1,0 +1,67 @@
+/** The colors that a machine can show. */
+export interface Gamut {
+  /** Tells gamuts apart in cache keys. */
+  name: string
+  /** The color that the machine shows for any 0xRRGGBB. */
+  snap: (color: number) => number
+}
+
+/** What a machine, in one mode and encoding, asks of the color stage. */
+export interface PenRules {
+  /** Pens run from 0 to `count - 1`. */
+  count: number
+  gamut: Gamut
+  /** Pen 0 is always transparent, so a palette list starts at pen 1. */
+  clearPenZero?: boolean
+  /** The encoding has no other way to mark transparent pixels than to give them this pen. */
+  reservedPen?: number
+  /** Transparent pixels get drawn as pen 0, so no color should take it while there is another. */
+  solid?: boolean
+  /** The power-on colors, by pen, which serve when they hold the picture. */
+  preferred?: readonly number[]
+  /** The colors that short numbers in a palette list stand for. */
+  numbered?: readonly number[]
+  /** Copy the pen numbers of an indexed file that is within the pens, unless `match` says otherwise. */
+  prefersIndices?: boolean
+}
+
+/** A color for each pen, before any picture is matched to it. */
+export interface Palette {
+  /** 0xRRGGBB by pen, as listed: the machine may show them otherwise. */
+  colors: number[]
+  /** The pens that opaque pixels may take. */
+  open: number[]
+  /** By pen, the short number that the list gave. Two numbers may share one color. */
+  numbers?: (number | null)[]
+}
+
+export const TRANSPARENT = -1
+
+export interface PenImage {
+  width: number
+  height: number
+  /** Row by row: a pen, or `TRANSPARENT`. */
+  pens: Int16Array
+}
+
+/** A source color and what became of it. */
+export interface Match {
+  source: number
+  pen: number
+  pixels: number
+}
+
+export interface Pens {
+  /** One for each of the sheet's images. */
+  images: PenImage[]
+  /** 0xRRGGBB by pen, as the machine shows it. */
+  palette: number[]
+  numbers: Palette['numbers']
+  /** The pens that opaque pixels use, ascending. */
+  used: number[]
+  hasTransparency: boolean
+  /** The user chose the pen numbers, so a screen must not move them. */
+  pinned: boolean
+  /** Worked out on demand: only reports need it. */
+  matches(): Match[]
+}

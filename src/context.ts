@@ -1,0 +1,22 @@
+import { relative, sep } from 'node:path'
+import type { Files } from './files.ts'
+import type { Settings } from './options/config.ts'
+
+/** All that a conversion gets from its host: `convert()`, the command or the plugin. */
+export interface Context {
+  /** The project's folder. Sprite names and the config's paths are relative to it. */
+  root: string
+  config: Settings
+  files: Files
+  warn: (message: string) => void
+  /**
+   * Work that many imports have in common, such as a computed palette. The host keeps the result by
+   * `key` for as long as what `compute` read is unchanged. It is plain data, so that it can be compared.
+   */
+  share: <T>(key: string, compute: (files: Files) => Promise<T>) => Promise<T>
+}
+
+/** A path as sprites and messages give it: from the root, with forward slashes. */
+export function projectName(root: string, path: string): string {
+  return relative(root, path).replaceAll(sep, '/')
+}

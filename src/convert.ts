@@ -1,0 +1,57 @@
+/** The pipeline: file, picture, sheet, pens, machine bytes, sprite. */
+import { resolve } from 'node:path'
+import { resolvePalette } from './color/palette.ts'
+import { assignPens } from './color/pens.ts'
+import type { Pens } from './color/rules.ts'
+import { projectName, type Context } from './context.ts'
+import { readPicture } from './image/index.ts'
+import { assembleSprite } from './machines/assemble.ts'
+import type { Job } from './machines/machine.ts'
+import { selectMachine, type AnyMachine } from './machines/select.ts'
+import type { CommonOptions } from './options/common.ts'
+import { splitSpecifier } from './options/specifier.ts'
+import { SpriteError } from './runtime/error.ts'
+import type { Sprite } from './runtime/sprite.ts'
+import { cutSheet } from './sheet/index.ts'
+import type { Sheet } from './sheet/sheet.ts'
+
+/** A sprite with all that led to it, for exports and reports. */
+export interface Conversion extends Job {
+  specifier: string
+  machine: AnyMachine
+  pens: Pens | undefined
+  sprite: Sprite
+}
+
+/** A relative path in the specifier starts from the root. Errors and warnings get the file's name here. */
+export async function runPipeline(specifier: string, host: Context): Promise<Conversion> {
+  const [path, query] = splitSpecifier(specifier)
+  const file = resolve(host.root, path)
+  const name = projectName(host.root, file)
+  const context: Context = { ...host, warn: (message) => host.warn(`${name}: ${message}`) }
+  try {
+    const { machine, options } = await selectMachine(file, query, context)
+    // A machine with its own `dedupe` works on something smaller than frames.
+    const cut = 'dedupe' in machine.schema ? { ...options, dedupe: false } : options
+    const job: Job = {
+      file,
+      options,
+      context,
+      sheet: await loadSheet(file, cut, context),
+      loadSheet: (other, overrides, own = context) => loadSheet(other, { ...cut, ...overrides }, own),
+    }
+    const rules = machine.penRules(job)
+    const palette = rules && (await resolvePalette(options, rules, context, loadSheet))
+    const pens = rules && assignPens(job.sheet, palette, rules, options, context.warn)
+    const sprite = assembleSprite(name, job.sheet, await machine.encode(job, pens), machine)
+    return { ...job, specifier, machine, pens, sprite }
+  } catch (error) {
+    throw error instanceof SpriteError
+      ? new SpriteError(`${name}: ${error.message}`, { cause: error.cause })
+      : error
+  }
+}
+
+async function loadSheet(file: string, options: CommonOptions, context: Context): Promise<Sheet> {
+  return cutSheet(await readPicture(file, options, context), options, context)
+}

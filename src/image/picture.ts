@@ -1,0 +1,22 @@
+import type { Pixels } from '../runtime/pixel.ts'
+import type { Animation, Point } from '../runtime/sprite.ts'
+
+export interface Bitmap extends Pixels {
+  /** The file's own pen numbers, one a pixel, where it has them. */
+  indices?: Uint8Array
+}
+
+export interface PictureFrame extends Bitmap {
+  name?: string
+  /** Milliseconds. */
+  duration?: number
+  anchor?: Point
+}
+
+/** What every reader gives. A still picture has one frame. */
+export interface Picture {
+  frames: PictureFrame[]
+  animations?: Map<string, Animation>
+  /** The pixel, alpha included, that each of the `indices` stands for. */
+  palette?: number[]
+}

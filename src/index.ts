@@ -1,0 +1,32 @@
+import type { Config, SpriteOf } from './config.ts'
+import type { MachineName } from './machines/index.ts'
+import { loadConfig } from './options/config-file.ts'
+import { convertInProject, createProject } from './project.ts'
+
+export { defineConfig, type Config, type OptionsOf, type SpriteOf } from './config.ts'
+export type { MachineName } from './machines/index.ts'
+export { SpriteError } from './runtime/error.ts'
+export type { Animation, Cost, Encoding, Frame, Sprite } from './runtime/sprite.ts'
+
+export interface ConvertOptions {
+  /** Gets each warning; `console.warn` unless given. */
+  onWarn?: (message: string) => void
+  /** The project's folder; the current one unless given. */
+  root?: string
+  /** Laid over the project's config file. */
+  config?: Config
+}
+
+type Named<Specifier> = {
+  [Name in MachineName]: Specifier extends `${string}sprite=${Name}${'' | `&${string}`}` ? Name : never
+}[MachineName]
+
+/** Resolves to the object that importing the specifier would give. Its path is a file path. */
+export async function convert<const Specifier extends string>(
+  specifier: Specifier,
+  { onWarn = console.warn, root = process.cwd(), config = {} }: ConvertOptions = {},
+): Promise<SpriteOf<[Named<Specifier>] extends [never] ? MachineName : Named<Specifier>>> {
+  const project = createProject(root, (await loadConfig(root, config)).config)
+  const { sprite } = await convertInProject(project, specifier, onWarn)
+  return sprite as never
+}

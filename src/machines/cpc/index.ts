@@ -1,0 +1,60 @@
+/** Software sprites for the Amstrad CPC. The byte layout is in runtime/cpc/video.ts. */
+import type { Pens } from '../../color/rules.ts'
+import type { Options } from '../../options/common.ts'
+import * as codecs from '../../runtime/cpc/codecs.ts'
+import type { CpcSprite } from '../../runtime/cpc/sprite.ts'
+import { LINES, PLANES } from '../../runtime/cpc/video.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import type { Machine } from '../machine.ts'
+import { encodePacked, packedPenRules } from '../packed/encode.ts'
+import { FIRMWARE_COLORS, GAMUTS } from './gamuts.ts'
+import { schema } from './schema.ts'
+
+type CpcOptions = Options<typeof schema>
+
+export default {
+  title: 'Amstrad CPC',
+  schema,
+  codecs,
+
+  penRules: ({ options }) => ({
+    ...packedPenRules(PLANES[options.mode], unmaskedIfScreen(options)),
+    gamut: GAMUTS[options.colors],
+    numbered: FIRMWARE_COLORS,
+  }),
+
+  encode({ options, context }, pens) {
+    const { mode, colors } = options
+    if (options.order === 'screen') checkWholeScreen(options, pens)
+    const target = { planes: PLANES[mode], usualMask: 'interleaved' } as const
+    const { fields, images } = encodePacked(unmaskedIfScreen(options), pens, target, context.warn)
+    return { fields: { machine: 'cpc', ...fields, mode, colors }, images }
+  },
+
+  hardwareColor: ({ colors, palette }, pen) => GAMUTS[colors].describe(palette[pen]),
+
+  encodings: () => ({
+    'raw, no mask': { mask: 'none' },
+    'raw, interleaved mask': { mask: 'interleaved' },
+    'raw, mask table': { mask: 'table' },
+    rle: { rle: true },
+  }),
+} satisfies Machine<typeof schema, CpcSprite, Pens>
+
+function unmaskedIfScreen(options: CpcOptions): CpcOptions {
+  return options.order === 'screen' ? { ...options, mask: 'none' } : options
+}
+
+function checkWholeScreen({ mode, mask = 'none', preshift }: CpcOptions, { images }: Pens): void {
+  if (mask !== 'none' || preshift)
+    throw new SpriteError(
+      'order=screen is a copy of screen memory, so it has no mask or preshift. Remove those.',
+    )
+  const width = 160 << mode
+  const misfit = images.find((image) => image.width !== width || image.height !== LINES)
+  if (misfit) {
+    throw new SpriteError(
+      `order=screen needs ${width}x${LINES} pixels in mode ${mode}, not ${misfit.width}x${misfit.height}. Use crop= or pixel=, or another mode.`,
+    )
+  }
+}

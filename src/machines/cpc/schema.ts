@@ -1,0 +1,14 @@
+import { choice, type Schema } from '../../options/schema.ts'
+import { packedSchema, rawOnly } from '../packed/schema.ts'
+
+export const schema = {
+  mode: { ...choice(0, 1, 2), default: 0, help: 'The screen mode: 16, 4 or 2 pens.' },
+  colors: { ...choice(27, 4096), default: 27, help: "The CPC's colors, or the Plus's." },
+  order: {
+    ...choice('row', 'column', 'zigzag', 'gray', 'zigzag-gray', 'screen'),
+    ...rawOnly,
+    default: 'row',
+    help: 'The order of the bytes. `screen` is a whole 16 KB page.',
+  },
+  ...packedSchema,
+} satisfies Schema

@@ -1,0 +1,45 @@
+import type { PenImage } from '../../color/rules.ts'
+import { CELL_BYTES, SLOTS } from '../../runtime/cpcplus/asic.ts'
+import { cellCount, cellOffset, packShift } from '../../runtime/cpcplus/sprite.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import type { Size } from '../../options/schema.ts'
+
+const CURE = 'Cut a sheet with frame=16x16, and import backgrounds, tiles and text with sprite=cpc.'
+
+export function largestSize(images: readonly Size[]): Size {
+  return images.reduce<Size>(
+    (a, b) => ({ width: Math.max(a.width, b.width), height: Math.max(a.height, b.height) }),
+    { width: 0, height: 0 },
+  )
+}
+
+export function checkCells(size: Size, isCut: boolean, warn: (message: string) => void): void {
+  const cells = cellCount(size)
+  const takes = `a frame of ${size.width}x${size.height} takes ${cells} cells of 16x16`
+  if (cells > SLOTS) throw new SpriteError(`${takes}, but the Plus has ${SLOTS} hardware sprites. ${CURE}`)
+  if (cells > SLOTS / 2 && !isCut) warn(`${takes}, over half of the hardware sprites. ${CURE}`)
+}
+
+/** Each image as it lies in sprite memory. */
+export function toCells(images: PenImage[]): Uint8Array[] {
+  const size = largestSize(images)
+  const length = cellCount(size) * CELL_BYTES
+  const pool = new Uint8Array(images.length * length)
+  return images.map(({ width, height, pens }, image) => {
+    const cells = pool.subarray(image * length, (image + 1) * length)
+    for (let y = 0, from = 0; y < height; y++) {
+      for (let x = 0, to = 0; x < width; x++, from++, to++) {
+        if (x % 16 === 0) to = cellOffset(x, y, size.width)
+        if (pens[from] > 0) cells[to] = pens[from]
+      }
+    }
+    return cells
+  })
+}
+
+export function packCells(cells: Uint8Array, pack: number): Uint8Array {
+  if (pack === 1) return cells
+  const bytes = new Uint8Array(cells.length / pack)
+  for (let n = 0; n < cells.length; n++) bytes[Math.floor(n / pack)] |= cells[n] << packShift(pack, n)
+  return bytes
+}

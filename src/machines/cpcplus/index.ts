@@ -1,0 +1,54 @@
+/** Hardware sprites for the Amstrad Plus and GX4000. The registers are in runtime/cpcplus/asic.ts. */
+import type { Pens } from '../../color/rules.ts'
+import * as codecs from '../../runtime/cpcplus/codecs.ts'
+import type { PlusSprite } from '../../runtime/cpcplus/sprite.ts'
+import { FIRMWARE_COLORS, GAMUTS } from '../cpc/gamuts.ts'
+import { joinBytes } from '../join.ts'
+import type { Machine } from '../machine.ts'
+import { checkCells, largestSize, packCells, toCells } from './cells.ts'
+import { writeRuns } from './runs.ts'
+import { schema } from './schema.ts'
+import { planUploads } from './uploads.ts'
+
+export default {
+  title: 'Amstrad Plus',
+  schema,
+  codecs,
+
+  penRules({ options, sheet, context }) {
+    const isCut =
+      sheet.frames.length > 1 || Boolean(options.frame ?? options.grid ?? options.crop ?? options.sheet)
+    checkCells(largestSize(sheet.images), isCut, context.warn)
+    return {
+      count: options.pack === 4 ? 4 : 16,
+      gamut: GAMUTS[4096],
+      clearPenZero: true,
+      numbered: FIRMWARE_COLORS,
+    }
+  },
+
+  encode({ options, sheet }, { images: penImages, palette, used, pinned }) {
+    const cells = toCells(penImages)
+    const common = { machine: 'cpcplus', palette, pens: used, pinned } as const
+    if (options.rle) {
+      const { data, uploads, images } = planUploads(sheet, cells, options.delta, writeRuns)
+      return { fields: { ...common, encoding: 'rle', data, uploads, cost: { bytes: data.length } }, images }
+    }
+    const { pack } = options
+    const { data, offsets } = joinBytes(cells.map((image) => packCells(image, pack)))
+    return {
+      fields: { ...common, encoding: 'raw', pack, data, cost: { bytes: data.length } },
+      images: offsets.map((offset) => ({ offset })),
+    }
+  },
+
+  hardwareColor: ({ palette }, pen) => (pen === 0 ? 'transparent' : GAMUTS[4096].describe(palette[pen])),
+
+  encodings: ({ palette }) => ({
+    raw: { pack: 1 },
+    'raw, 2 pixels a byte': { pack: 2 },
+    ...(palette.length <= 4 && { 'raw, 4 pixels a byte': { pack: 4 } }),
+    rle: { rle: true },
+    'rle, full uploads': { rle: true, delta: false },
+  }),
+} satisfies Machine<typeof schema, PlusSprite, Pens>

@@ -1,0 +1,17 @@
+import { choice, flag, type Schema } from '../../options/schema.ts'
+
+export const schema = {
+  pack: {
+    ...choice(1, 2, 4),
+    excludes: ['rle', 'compiled'],
+    default: 1,
+    help: 'Pixels in a byte. With 4 there are three colors.',
+  },
+  rle: { ...flag, excludes: ['compiled'], help: 'Run-coded uploads: a whole frame, then only what changes.' },
+  delta: {
+    ...flag,
+    needs: ['rle', 'compiled'],
+    default: true,
+    help: '`delta=false` gives every frame a full upload instead.',
+  },
+} satisfies Schema

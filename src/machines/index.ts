@@ -1,0 +1,9 @@
+/** Every machine. Each loads on first use, so that start-up time does not grow with their number. */
+export const machines = {
+  cpc: () => import('./cpc/index.ts'),
+  cpcplus: () => import('./cpcplus/index.ts'),
+}
+
+export type MachineName = keyof typeof machines
+
+export const machineNames = Object.keys(machines) as MachineName[]

@@ -1,0 +1,84 @@
+/** An option is described once. The description validates it, types the config and writes the reference. */
+import { resolve } from 'node:path'
+
+/** How a kind of value is written. `Input` is its type in the config, where it need not be text. */
+export interface Kind<Value, Input = string> {
+  /** As the reference and error messages show it: `WxH`, `0|1|2`. */
+  syntax: string
+  /** Gives undefined for text that does not fit. Paths are resolved against `folder`. */
+  parse(text: string, folder: string): Value | undefined
+  /** Every value, where there are few. */
+  values?: readonly Value[]
+  /** Never set: it only carries the type. */
+  input?: Input
+}
+
+export interface Option extends Kind<unknown, unknown> {
+  help: string
+  default?: unknown
+  /** It applies only with one of these. */
+  needs?: readonly string[]
+  /** It applies with none of these. */
+  excludes?: readonly string[]
+}
+
+export type Schema = Record<string, Option>
+
+export type Parsed<S extends Schema> = {
+  [Name in keyof S]: S[Name] extends { default: unknown }
+    ? NonNullable<ReturnType<S[Name]['parse']>>
+    : ReturnType<S[Name]['parse']>
+}
+
+export type Inputs<S extends Schema> = { [Name in keyof S]?: S[Name]['input'] }
+
+export interface Size {
+  width: number
+  height: number
+}
+
+export function choice<const Value extends string | number | boolean>(
+  ...values: Value[]
+): Kind<Value, Value> {
+  return {
+    syntax: values.join('|'),
+    values,
+    parse: (text) => values.find((value) => String(value).toLowerCase() === text.toLowerCase()),
+  }
+}
+
+export const flag: Kind<boolean, boolean> = choice(true, false)
+
+export function integer(min: number, max: number): Kind<number, number> {
+  return {
+    syntax: `${min}..${max}`,
+    parse: (text) => (/^-?\d+$/.test(text) && +text >= min && +text <= max ? +text : undefined),
+  }
+}
+
+export function size(syntax = 'WxH'): Kind<Size, `${number}x${number}`> {
+  return {
+    syntax,
+    parse(text) {
+      const [, width, height] = /^(\d+) *[x×] *(\d+)$/i.exec(text) ?? []
+      return +width > 0 && +height > 0 ? { width: +width, height: +height } : undefined
+    },
+  }
+}
+
+export const word: Kind<string> = { syntax: 'name', parse: (text) => text || undefined }
+
+export function path(syntax: string): Kind<string> {
+  return { syntax, parse: (text, folder) => (text.startsWith('.') ? resolve(folder, text) : undefined) }
+}
+
+/** Items between commas. The config may give an array. */
+export function list<Value, Input>(item: Kind<Value, Input>): Kind<Value[], string | readonly Input[]> {
+  return {
+    syntax: `${item.syntax},…`,
+    parse(text, folder) {
+      const values = text.split(',').map((part) => item.parse(part.trim(), folder))
+      return values.every((value) => value !== undefined) ? values : undefined
+    },
+  }
+}

@@ -1,0 +1,27 @@
+/** The end of a message about an unknown name: the nearest known one, or else all of them. */
+export function suggest(unknown: string, known: readonly string[]): string {
+  if (known.length === 0) return 'There are none.'
+  const distances = known.map((name) => editDistance(unknown.toLowerCase(), name.toLowerCase()))
+  const least = Math.min(...distances)
+  return least <= Math.max(1, unknown.length / 3)
+    ? `Did you mean ${known[distances.indexOf(least)]}?`
+    : `Use one of: ${known.join(', ')}.`
+}
+
+/** Insertions, deletions, replacements and swaps of neighbors. */
+function editDistance(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]
+  for (let i = 1; i <= a.length; i++) {
+    const row = (rows[i] = [i])
+    for (let j = 1; j <= b.length; j++) {
+      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]
+      row[j] = Math.min(
+        rows[i - 1][j] + 1,
+        row[j - 1] + 1,
+        rows[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1]),
+        swapped ? rows[i - 2][j - 2] + 1 : Infinity,
+      )
+    }
+  }
+  return rows[a.length][b.length]
+}

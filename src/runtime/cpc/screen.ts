@@ -1,0 +1,47 @@
+import type { InMode, PackedDrawOptions } from '../packed/sprite.ts'
+import { clearSurface, createSurface, renderSurface, type Surface } from '../packed/surface.ts'
+import { createPenBank, setInks } from '../pens.ts'
+import { drawFrame, renderInto, wrongScreen, type Screen } from '../screen.ts'
+import { gateArrayInks } from './colors.ts'
+import type { CpcSprite } from './sprite.ts'
+import { geometry, LINES, PAGE_BYTES, type Mode } from './video.ts'
+
+export interface CpcScreen<M extends Mode = Mode> extends Screen {
+  readonly mode: M
+  /** The gate array's palette: a hardware number plus 0x40 for each pen. */
+  readonly inks: Uint8Array
+  readonly surface: Surface
+  draw<T extends CpcSprite>(
+    sprite: T & InMode<T, M>,
+    x: number,
+    y: number,
+    options?: PackedDrawOptions<T>,
+  ): void
+  /** Sets pens from 0 up to these 0xRRGGBB. From then on, sprites are drawn with their own pen numbers. */
+  setPalette(colors: readonly number[]): void
+}
+
+export function createScreen<M extends Mode = 0>({ mode = 0 as M }: { mode?: M } = {}): CpcScreen<M> {
+  const shape = geometry(mode)
+  const inks = new Uint8Array(1 << shape.planes.length).fill(gateArrayInks.ink(0))
+  const surface = createSurface(shape, new Uint8Array(PAGE_BYTES), createPenBank(inks, gateArrayInks))
+  const width = 160 << mode
+  return {
+    width,
+    height: LINES,
+    pixelAspect: 320 / width,
+    mode,
+    memory: surface.memory,
+    inks,
+    surface,
+    draw(sprite, x, y, options) {
+      if (sprite.machine !== 'cpc' || sprite.mode !== mode || sprite.colors !== 27) {
+        throw wrongScreen(sprite, `sprite=cpc&mode=${mode}, in 27 colors`)
+      }
+      drawFrame(surface, sprite, x, y, options)
+    },
+    clear: (color) => clearSurface(surface, color),
+    setPalette: (colors) => setInks(surface.bank, colors.map(gateArrayInks.ink)),
+    render: (into) => renderInto(width * LINES, into, (pixels) => renderSurface(surface, pixels)),
+  }
+}

@@ -1,0 +1,29 @@
+/**
+ * An upload as runs of pixels, cell by cell. Each run starts with a control byte:
+ *
+ *   bits 7-2  bit 1  bit 0
+ *   count     fill   skip
+ *
+ * With `skip`, the next byte is the place in the cell to skip to. Then come `count` pens, or with
+ * `fill` one pen to write `count` times. No run leaves its cell. The byte 0x02 moves to the start of
+ * the next cell, and 0x00 ends the upload. A Z80 gets each flag, then the count, by shifting right.
+ */
+import { CELL_BYTES } from './asic.ts'
+import type { PlusSprite } from './sprite.ts'
+
+export const SKIP = 1
+export const FILL = 2
+export const NEXT_CELL = 2
+export const END = 0
+export const MAX_RUN = 63
+
+export function runStream({ data }: PlusSprite, from: number, cells: Uint8Array, table?: number[]): void {
+  for (let cell = 0, to = 0, control; (control = data[from++]);) {
+    if (control === NEXT_CELL) to = cell += CELL_BYTES
+    if (control & SKIP) to = cell + data[from++]
+    for (let count = control >> 2; count--;) {
+      const pen = data[control & FILL && count ? from : from++]
+      cells[to++] = table?.[pen] ?? pen
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { CpcSprite } from '../cpc/sprite.ts'
+import { geometry, LINES, PAGE_BYTES, type Mode } from '../cpc/video.ts'
+import type { InMode, PackedDrawOptions } from '../packed/sprite.ts'
+import { clearSurface, createSurface, renderSurface, type Surface } from '../packed/surface.ts'
+import { createPenBank, setInks } from '../pens.ts'
+import { drawFrame, renderInto, wrongScreen, type DrawOptions, type Screen } from '../screen.ts'
+import {
+  asicInks,
+  renderSprites,
+  SCREEN_INKS,
+  SLOTS,
+  SPRITE_INKS,
+  WIDTH,
+  type Magnification,
+} from './asic.ts'
+import { freeDrawnSlots, type Slots } from './slots.ts'
+import type { PlusSprite } from './sprite.ts'
+
+export interface PlusDrawOptions<T = PlusSprite> extends DrawOptions<T> {
+  /** In mode 2 pixels and lines. Unless given, a sprite's pixels match the screen's. */
+  magnify?: Magnification
+}
+
+export interface PlusScreen<M extends Mode = Mode> extends Screen {
+  readonly mode: M
+  /** The 16 KB register page. */
+  readonly asic: Uint8Array
+  readonly surface: Surface
+  readonly slots: Slots
+  /** x counts pixels of the screen's mode. `sprite=cpc` imports go beneath all hardware sprites. */
+  draw<T extends PlusSprite | CpcSprite>(
+    sprite: T & (T extends CpcSprite ? InMode<T, M> : unknown),
+    x: number,
+    y: number,
+    options?: T extends CpcSprite ? PackedDrawOptions<T> : PlusDrawOptions<T>,
+  ): void
+  /** Sets the screen's pens from 0 up. From then on, software sprites are drawn with their own pen numbers. */
+  setPalette(colors: readonly number[]): void
+  /** The same for hardware sprites. It takes a sprite's `palette`: entry 0 is ignored. */
+  setSpritePalette(colors: readonly number[]): void
+}
+
+export function createScreen<M extends Mode = 1>({ mode = 1 as M }: { mode?: M } = {}): PlusScreen<M> {
+  const shape = geometry(mode)
+  const unit = shape.planes.length as Slots['unit']
+  const asic = new Uint8Array(PAGE_BYTES)
+  const screenBank = createPenBank(new Uint16Array(asic.buffer, SCREEN_INKS, 1 << unit), asicInks)
+  const bank = createPenBank(new Uint16Array(asic.buffer, SPRITE_INKS, 16), asicInks, 1)
+  const surface = createSurface(shape, new Uint8Array(PAGE_BYTES), screenBank)
+  const slots: Slots = { asic, bank, unit, lowestDrawn: SLOTS, held: [], contents: [] }
+  return {
+    width: WIDTH,
+    height: LINES,
+    pixelAspect: 0.5,
+    mode,
+    memory: surface.memory,
+    asic,
+    surface,
+    slots,
+    draw(sprite: PlusSprite | CpcSprite, x: number, y: number, options?: object) {
+      const hardware = sprite.machine === 'cpcplus'
+      if (!hardware && (sprite.machine !== 'cpc' || sprite.mode !== mode)) {
+        throw wrongScreen(sprite, `sprite=cpcplus or sprite=cpc&mode=${mode}`)
+      }
+      drawFrame(hardware ? slots : surface, sprite, x, y, options)
+    },
+    clear(color) {
+      clearSurface(surface, color)
+      freeDrawnSlots(slots)
+    },
+    setPalette: (colors) => setInks(screenBank, colors.map(asicInks.ink)),
+    setSpritePalette: (colors) => setInks(bank, colors.map(asicInks.ink)),
+    render: (into) =>
+      renderInto(WIDTH * LINES, into, (pixels) => {
+        renderSurface(surface, pixels, unit)
+        renderSprites(asic, bank.inks, pixels)
+      }),
+  }
+}

@@ -1,0 +1,30 @@
+import { frameIndex, type FrameRef } from '../sprite.ts'
+import { createBlock } from './block.ts'
+import { pixelsPerByte } from './pixels.ts'
+import type { PackedSprite } from './sprite.ts'
+import { plotClipped } from './stamp.ts'
+import type { Surface } from './surface.ts'
+
+/** Keeps the bytes that a draw at x, y may change. Calling the result puts them back. */
+export function saveBackground<T extends PackedSprite>(
+  { surface }: { surface: Surface },
+  sprite: T,
+  x: number,
+  y: number,
+  options: { frame?: FrameRef<T>; shift?: boolean } = {},
+): () => void {
+  const { width, height, anchor } = sprite.frames[frameIndex(sprite, options.frame)]
+  const size = pixelsPerByte(surface.planes)
+  const pixel = Math.floor(x) - anchor.x
+  const left = Math.floor(pixel / size)
+  const top = Math.floor(y) - anchor.y
+  const shift = options.shift || sprite.preshift ? pixel - left * size : 0
+  const saved = createBlock(Math.ceil((width + shift) / size), height)
+  saved.mask.fill(0)
+  // Bytes from beyond an edge are wrong, but are clipped away when put back.
+  for (let at = 0; at < saved.pixels.length; at++) {
+    saved.pixels[at] =
+      surface.memory[surface.address(left + (at % saved.columns), top + Math.floor(at / saved.columns))]
+  }
+  return () => plotClipped(surface, saved, left, top)
+}

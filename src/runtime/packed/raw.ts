@@ -1,0 +1,39 @@
+import { createBlock, maskTable } from './block.ts'
+import { BYTE_PLACES, orderedLength } from './order.ts'
+import { columnsOf, type Block, type Planes } from './pixels.ts'
+import type { PackedSprite, Storage } from './sprite.ts'
+
+/** The byte at place n of an order is at `pixels + n * step`, and its stored mask at `mask + n * step`. */
+export interface RawLayout {
+  pixels: number
+  mask?: number
+  step: number
+  length: number
+}
+
+export function rawLayout({ mask, order, header }: Storage, columns: number, height: number): RawLayout {
+  const start = header ? 2 : 0
+  const bytes = orderedLength(order, columns, height)
+  if (mask === 'interleaved') return { pixels: start + 1, mask: start, step: 2, length: start + 2 * bytes }
+  if (mask === 'separate') return { pixels: start, mask: start + bytes, step: 1, length: start + 2 * bytes }
+  return { pixels: start, step: 1, length: start + bytes }
+}
+
+export function readRaw(sprite: PackedSprite, planes: Planes, frame: number, shift: number): Block {
+  const storage = sprite.storage as Storage
+  const { width, height, offset, shifts } = sprite.frames[frame]
+  const columns = columnsOf(planes, width + shift)
+  const data = sprite.data.subarray(shifts?.[shift] ?? offset)
+  const layout = rawLayout(storage, columns, height)
+  const table = storage.mask === 'table' ? maskTable(planes, storage.transparentPen) : undefined
+  const invert = storage.invertMask ? 0xff : 0
+  const block = createBlock(columns, height)
+  for (let at = 0; at < columns * height; at++) {
+    const place =
+      BYTE_PLACES[storage.order](at % columns, Math.floor(at / columns), columns, height) * layout.step
+    block.pixels[at] = data[layout.pixels + place]
+    block.mask[at] =
+      layout.mask === undefined ? (table?.[block.pixels[at]] ?? 0) : data[layout.mask + place] ^ invert
+  }
+  return block
+}

@@ -1,0 +1,43 @@
+import type { PenFields } from '../pens.ts'
+import type { Op } from '../screen.ts'
+import type { FrameRef, Shape, Sprite } from '../sprite.ts'
+
+export type MaskKind = 'none' | 'interleaved' | 'separate' | 'table'
+
+export type ByteOrder = 'row' | 'column' | 'zigzag' | 'gray' | 'zigzag-gray' | 'screen' | 'cell'
+
+/** How `raw` data is stored. */
+export interface Storage {
+  readonly mask: MaskKind
+  /** Mask bits are set where the sprite is opaque. */
+  readonly invertMask: boolean
+  readonly order: ByteOrder
+  /** Each copy starts with its width in bytes and its height. */
+  readonly header: boolean
+  /** What a transparent pixel is stored as, without a stored mask. */
+  readonly transparentPen: number
+}
+
+export interface PackedFrame {
+  /** Where each pre-shifted copy of `raw` or `rle` data starts. */
+  readonly shifts?: readonly number[]
+}
+
+/** A software sprite of the CPC or the BBC Micro. */
+export interface PackedSprite<S extends Shape = Shape> extends Sprite<S, PackedFrame>, PenFields {
+  readonly mode: S['mode'] & number
+  readonly preshift: boolean
+  readonly storage?: Storage
+}
+
+export interface PackedDrawOptions<T = PackedSprite> {
+  frame?: FrameRef<T>
+  op?: Op
+  /** Draws at the very pixel, by shifting while plotting. Otherwise x is rounded down to a byte. */
+  shift?: boolean
+}
+
+/** Accepts a sprite whose mode is, or may be, the screen's. */
+export type InMode<T extends { mode: number }, Mode> = [T['mode'] & Mode] extends [never]
+  ? { mode: Mode }
+  : unknown

@@ -1,0 +1,98 @@
+/**
+ * One hardware palette, shared by every sprite on a screen. A draw claims pens for its colors, and a
+ * sprite whose pens are taken is drawn through a translation table, as a loader would do it.
+ */
+import { SpriteError } from './error.ts'
+
+/** What a sprite with pens adds. */
+export interface PenFields {
+  /** The pens that its opaque pixels use. */
+  readonly pens: readonly number[]
+  /** It has a `palette`, or is compiled, so it is never translated. */
+  readonly pinned: boolean
+  /** The hardware's value for each pen, where the color alone does not tell it. */
+  readonly inks?: readonly number[]
+}
+
+export interface Claimant extends PenFields {
+  readonly name: string
+  readonly machine?: string
+  readonly palette: readonly number[]
+}
+
+export interface Claim {
+  /** A hot update replaces a sprite's palette, which ends the claim. */
+  palette: readonly number[]
+  /** The screen's pen for each of the sprite's. */
+  table: number[]
+}
+
+/** How a machine writes colors in its palette registers. */
+export interface InkFormat {
+  ink: (color: number) => number
+  color: (ink: number) => number
+}
+
+export interface PenBank extends InkFormat {
+  /** The palette registers, by pen. */
+  inks: Uint8Array | Uint16Array
+  /** Pens below this one hold no color. */
+  firstPen: number
+  claims: Map<Claimant, Claim>
+  /** The registers as the bank last left them. Anything else means that the program has taken over. */
+  written: string
+}
+
+export function createPenBank(inks: Uint8Array | Uint16Array, format: InkFormat, firstPen = 0): PenBank {
+  return { ...format, inks, firstPen, claims: new Map(), written: inks.join() }
+}
+
+export function isManual(bank: PenBank): boolean {
+  if (bank.written !== bank.inks.join()) bank.written = ''
+  return !bank.written
+}
+
+export function setInks(bank: PenBank, inks: readonly number[]): void {
+  bank.inks.set(inks.slice(bank.firstPen, bank.inks.length), bank.firstPen)
+  bank.written = ''
+  bank.claims.clear()
+}
+
+/** The sprite's claim, made now if it has none. Undefined if its colors do not fit. */
+export function tryClaim(bank: PenBank, sprite: Claimant): Claim | undefined {
+  const { claims, inks } = bank
+  const { palette } = sprite
+  let claim = claims.get(sprite)
+  if (claim?.palette === palette) return claim
+
+  claim = { palette, table: [...inks.keys()] }
+  if (!isManual(bank)) {
+    const held: (number | undefined)[] = []
+    for (const [owner, { palette, table }] of claims) {
+      if (owner.palette === palette) for (const pen of owner.pens) held[table[pen]] = inks[table[pen]]
+      else claims.delete(owner)
+    }
+    for (const pen of sprite.pens) {
+      const ink = sprite.inks?.[pen] ?? bank.ink(palette[pen])
+      let place = held[pen] === ink || sprite.pinned ? pen : held.indexOf(ink)
+      if (place < 0)
+        place = held[pen] === undefined ? pen : inks.findLastIndex((_, free) => held[free] === undefined)
+      if (place < bank.firstPen || (held[place] ??= ink) !== ink) return undefined
+      claim.table[pen] = place
+    }
+    held.forEach((ink, pen) => (inks[pen] = ink as number))
+    bank.written = inks.join()
+  }
+  claims.set(sprite, claim)
+  return claim
+}
+
+export function refuseClaim(bank: PenBank, sprite: Claimant): never {
+  const holders = [...bank.claims.keys()]
+  const files = new Set([...holders, sprite].flatMap(({ name, machine }) => (machine ? [name] : [])))
+  throw new SpriteError(
+    `${sprite.name} needs pens held by ${holders.map(({ name }) => name).join(', ')}. Share one palette in retro-sprite.config.json:
+"palettes": { "shared": { "from": ${JSON.stringify([...files])} } },
+"defaults": { "${sprite.machine}": { "palette": "shared" } }`,
+  )
+}

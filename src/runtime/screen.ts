@@ -1,0 +1,55 @@
+import { SpriteError } from './error.ts'
+import { frameIndex, type FrameRef, type Sprite } from './sprite.ts'
+
+export type Op = 'over' | 'replace' | 'xor'
+
+export interface DrawOptions<T = Sprite> {
+  /** A number or a name; the first frame unless given. */
+  frame?: FrameRef<T>
+}
+
+/** What the screens of all machines share. Each adds a `draw` that takes its own sprites. */
+export interface Screen {
+  readonly width: number
+  readonly height: number
+  /** The width of one pixel over its height. */
+  readonly pixelAspect: number
+  /** The machine's video memory in its real layout. */
+  readonly memory: Uint8Array
+  /** Fills the screen, with black unless given 0xRRGGBB, and frees all that `draw` took. */
+  clear(color?: number): void
+  /** RGBA bytes computed from the machine's memory alone, in a new array unless one is given. */
+  render(into?: Uint8ClampedArray): Uint8ClampedArray
+}
+
+/** Anything that draws sprites of type T: what the helpers for every machine take. */
+export interface Canvas<T> {
+  draw(sprite: T, x: number, y: number, options?: { frame?: number }): void
+}
+
+/** The part of `draw` that is the same on every machine: the frame, its anchor, and rounding down. */
+export function drawFrame(
+  target: unknown,
+  sprite: Sprite,
+  x: number,
+  y: number,
+  options: { frame?: number | string } = {},
+): void {
+  const frame = frameIndex(sprite, options.frame)
+  const { anchor } = sprite.frames[frame]
+  sprite.codec.draw(target, sprite, frame, Math.floor(x) - anchor.x, Math.floor(y) - anchor.y, options)
+}
+
+export function wrongScreen(sprite: Sprite, needs: string): SpriteError {
+  return new SpriteError(`${sprite.name} is for another screen: import it with ${needs}`)
+}
+
+/** The part of `render` that is the same on every machine: `paint` sees the bytes as `count` whole pixels. */
+export function renderInto(
+  count: number,
+  bytes: Uint8ClampedArray = new Uint8ClampedArray(count * 4),
+  paint: (pixels: Uint32Array) => void,
+): Uint8ClampedArray {
+  paint(new Uint32Array(bytes.buffer, bytes.byteOffset, count))
+  return bytes
+}
