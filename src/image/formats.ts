@@ -1,0 +1,35 @@
+/** The formats that we read. A reader loads when its first file comes. */
+import type { Context } from '../context.ts'
+import type { CommonOptions } from '../options/common.ts'
+import type { Picture } from './picture.ts'
+
+/** For a reader that takes options, or reads other files beside this one. */
+export interface Source {
+  file: string
+  options: CommonOptions
+  context: Context
+}
+
+export interface Reader {
+  read: (bytes: Buffer, source: Source) => Picture
+}
+
+export interface Format {
+  name: string
+  /** In lower case, the usual one first. */
+  extensions: string[]
+  /** Matches the first bytes, read as Latin-1. A format without one is known by its extension alone. */
+  magic?: RegExp
+  /** Whether the file holds sprite sets, which `set` and `master` choose from. */
+  hasSets?: boolean
+  load: () => Promise<Reader>
+}
+
+export const formats: Format[] = [
+  {
+    name: 'PNG',
+    extensions: ['.png', '.apng'],
+    magic: /^\x89PNG\r\n.\n/s,
+    load: () => import('./png/index.ts'),
+  },
+]
