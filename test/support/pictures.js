@@ -51,3 +51,11 @@ export function seededRandom(seed) {
     return Math.floor((seed / 2 ** 32) * limit)
   }
 }
+
+/** Where two pictures of one width first differ, in words; null if they do not. */
+export function firstDifference(actual, expected, width) {
+  const at = expected.findIndex((color, i) => color !== actual[i])
+  return at < 0
+    ? null
+    : `${at % width},${Math.floor(at / width)} is ${actual[at]?.toString(16)}, not ${expected[at].toString(16)}`
+}
