@@ -12,6 +12,7 @@ import type { CommonOptions } from './options/common.ts'
 import { splitSpecifier } from './options/specifier.ts'
 import { SpriteError } from './runtime/error.ts'
 import type { Sprite } from './runtime/sprite.ts'
+import { dedupeSheet } from './sheet/dedupe.ts'
 import { cutSheet } from './sheet/index.ts'
 import type { Sheet } from './sheet/sheet.ts'
 
@@ -31,16 +32,16 @@ export async function runPipeline(specifier: string, host: Context): Promise<Con
   const context: Context = { ...host, warn: (message) => host.warn(`${name}: ${message}`) }
   try {
     const { machine, options } = await selectMachine(file, query, context)
-    // A machine with its own `dedupe` works on something smaller than frames.
-    const cut = 'dedupe' in machine.schema ? { ...options, dedupe: false } : options
     const job: Job = {
       file,
       options,
       context,
-      sheet: await loadSheet(file, cut, context),
-      loadSheet: (other, overrides, own = context) => loadSheet(other, { ...cut, ...overrides }, own),
+      sheet: await loadSheet(file, options, context),
+      loadSheet: (other, overrides, own = context) => loadSheet(other, { ...options, ...overrides }, own),
     }
     const rules = machine.penRules(job)
+    // A machine with its own `dedupe` works on something smaller than frames.
+    if (options.dedupe && !('dedupe' in machine.schema)) job.sheet = dedupeSheet(job.sheet, rules, options)
     const palette = rules && (await resolvePalette(options, rules, context, loadSheet))
     const pens = rules && assignPens(job.sheet, palette, rules, options, context.warn)
     const sprite = assembleSprite(name, job.sheet, await machine.encode(job, pens), machine)

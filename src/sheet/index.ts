@@ -1,22 +1,59 @@
+/** From a picture to a sheet, in the order in which the options apply. */
 import type { Context } from '../context.ts'
-import type { Bitmap, Picture } from '../image/picture.ts'
+import type { Picture } from '../image/picture.ts'
 import type { CommonOptions } from '../options/common.ts'
-import { colorOf } from '../runtime/pixel.ts'
-import type { Sheet } from './sheet.ts'
+import { SpriteError } from '../runtime/error.ts'
+import { listedAnimations } from './animations.ts'
+import { clearColor } from './bitmap.ts'
+import { cutGrid } from './grid.ts'
+import { orient } from './orient.ts'
+import { cropFrame, reduceFrame } from './reduce.ts'
+import { DEFAULT_DURATION, type DraftSheet, type Sheet } from './sheet.ts'
 
-export function cutSheet(picture: Picture, options: CommonOptions, _context: Context): Sheet {
-  const [source] = picture.frames
-  const { width, height } = options.frame ?? source
-  const images: Bitmap[] = []
-  for (let top = 0; top + height <= source.height; top += height) {
-    for (let left = 0; left + width <= source.width; left += width) {
-      const pixels = new Uint32Array(width * height).map((_, at) => {
-        const pixel = source.pixels[(top + Math.floor(at / width)) * source.width + left + (at % width)]
-        return colorOf(pixel) === options.key ? 0 : pixel
-      })
-      images.push({ width, height, pixels })
-    }
+export function cutSheet(source: Picture, options: CommonOptions, context: Context): Sheet {
+  const picture = cutFrames(source, options, context)
+  const sheet = plainSheet(picture)
+  for (const entry of listedAnimations(options.anims ?? [], sheet.frames)) sheet.animations.set(...entry)
+  return orient(sheet, options)
+}
+
+function cutFrames(source: Picture, options: CommonOptions, _context: Context): Picture {
+  const { crop, key, names = [] } = options
+  let picture = source
+  if (crop) picture = { ...picture, frames: picture.frames.map((frame) => cropFrame(frame, crop)) }
+  if (key !== undefined)
+    picture = { ...picture, frames: picture.frames.map((frame) => clearColor(frame, key)) }
+  if (options.frame ?? options.grid) picture = cutGrid(picture, options)
+
+  const frames = picture.frames.map((frame, number) => reduceFrame(frame, number, options))
+  if (names.length === 0) return { ...picture, frames }
+  checkNames(names, frames.length)
+  return { ...picture, frames: frames.map((frame, number) => ({ ...frame, name: names.at(number) })) }
+}
+
+function checkNames(names: string[], frameCount: number): void {
+  if (names.length > frameCount) {
+    throw new SpriteError(
+      `names lists ${names.length} frames, but there ${frameCount === 1 ? 'is 1' : `are ${frameCount}`}. Shorten it, or check frame= or grid=.`,
+    )
   }
-  const frames = images.map((_, image) => ({ image, duration: 100, anchor: { x: 0, y: 0 } }))
-  return { images, frames, animations: new Map() }
+  const seen = new Set<string>()
+  for (const name of names) {
+    if (seen.has(name)) throw new SpriteError(`names lists ${name} twice. Give each frame its own.`)
+    seen.add(name)
+  }
+}
+
+function plainSheet({ frames, animations, palette }: Picture): DraftSheet {
+  return {
+    images: frames,
+    frames: frames.map(({ name, duration = DEFAULT_DURATION, anchor }, image) => ({
+      image,
+      name,
+      duration,
+      anchor,
+    })),
+    animations: new Map(animations),
+    palette,
+  }
 }

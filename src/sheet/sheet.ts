@@ -1,5 +1,12 @@
 import type { Bitmap } from '../image/picture.ts'
 import type { Animation, Point } from '../runtime/sprite.ts'
+import type { Layout } from './layout.ts'
+
+/** Milliseconds. */
+export const DEFAULT_DURATION = 100
+
+/** `blank` is a required frame that is missing, and `extra` one that the layout does not list. */
+export type FrameStatus = 'present' | 'blank' | 'fallback' | 'extra'
 
 export interface SheetFrame {
   /** Which of the sheet's `images` it shows. */
@@ -7,6 +14,8 @@ export interface SheetFrame {
   name?: string
   duration: number
   anchor: Point
+  /** With a layout, how the frame came to be here. `name` is then its full name. */
+  status?: FrameStatus
 }
 
 /** A picture cut into frames, still in its source colors. Pixels of the `key` color have alpha 0. */
@@ -17,4 +26,10 @@ export interface Sheet {
   animations: Map<string, Animation>
   /** The pixel, alpha included, that each of the `indices` stands for. */
   palette?: number[]
+  layout?: Layout
+}
+
+/** A sheet whose frames have only the anchors that their file gave them. */
+export interface DraftSheet extends Omit<Sheet, 'frames'> {
+  frames: (Omit<SheetFrame, 'anchor'> & { anchor?: Point })[]
 }
