@@ -1,0 +1,54 @@
+/** The import lines of a scene, cut from its source, each beside the sprite that it gave. */
+import type { Sprite } from 'unplugin-retro-sprite/runtime'
+import type { LoadedScene } from './catalog.ts'
+import { box, element, formatted, paint } from './dom.ts'
+
+const IMPORT = /^import (\w+) from '([^'?]+)\?([^']+)'/gm
+
+function token(className: string, text: string): HTMLElement {
+  return element('span', { className }, text)
+}
+
+function highlighted(name: string, path: string, query: string): HTMLElement {
+  const options = query.split('&').flatMap((option, index) => {
+    const [key] = option.split('=')
+    return [element('wbr'), token('mark', index ? '&' : '?'), token('option', key), option.slice(key.length)]
+  })
+  const specifier = element('span', { className: 'string' }, `'${path}`, ...options, "'")
+  return element(
+    'code',
+    {},
+    token('keyword', 'import'),
+    ` ${name} `,
+    token('keyword', 'from'),
+    ' ',
+    specifier,
+  )
+}
+
+function thumbnail(sprite: Sprite, aspect: number): HTMLElement {
+  const canvas = element('canvas', { ariaHidden: 'true' })
+  // A sheet's first frame is often blank: the space of a font, or the empty tile.
+  const decode = (frame: number): Uint32Array => sprite.codec.decode(sprite, frame).pixels
+  const frame = sprite.frames.findIndex((_, index) => decode(index).some((pixel) => pixel >>> 24))
+  const { width, height, pixels } = sprite.codec.decode(sprite, Math.max(frame, 0))
+  paint(canvas, width, height, pixels)
+  const longest = Math.max(width * aspect, height)
+  canvas.style.width = `${(100 * width * aspect) / longest}%`
+  canvas.style.height = `${(100 * height) / longest}%`
+  return box('thumbnail', canvas)
+}
+
+function facts({ cost, width, height, frames }: Sprite): HTMLElement {
+  const shape = `${width}×${height}${frames.length > 1 ? `, ${frames.length} frames` : ''}`
+  return box('facts', element('b', {}, `${formatted(cost.bytes)} bytes`), shape)
+}
+
+export function importLines({ source, sprites, scene }: LoadedScene): HTMLElement[] {
+  return Array.from(source.matchAll(IMPORT), ([, name, path, query]) => {
+    const sprite = sprites[name]
+    if (!sprite) throw new Error(`sprites.ts imports ${name}: export it under that name`)
+    const picture = thumbnail(sprite, scene.spriteAspect ?? 1)
+    return element('li', {}, picture, highlighted(name, path, query), facts(sprite))
+  })
+}

@@ -1,0 +1,87 @@
+import { box, element } from './dom.ts'
+import type { Button, Input } from './scene.ts'
+
+const KEYS: Record<string, Button | undefined> = {
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+  ArrowUp: 'up',
+  ArrowDown: 'down',
+  KeyA: 'left',
+  KeyD: 'right',
+  KeyW: 'up',
+  KeyS: 'down',
+  Space: 'fire',
+  KeyZ: 'fire',
+}
+
+export interface Joystick extends Input {
+  /** The buttons for touch screens. */
+  pad: HTMLElement
+  /** Forgets the presses that an update has seen. */
+  settle(): void
+}
+
+/** The key means something to the browser, or to the control that has the focus. */
+export function isTaken({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const owners = code === 'Space' ? 'select, input, button' : 'select, [type=range], .scroller'
+  return ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(owners))
+}
+
+export function createJoystick(playable: boolean, signal: AbortSignal): Joystick {
+  const held = new Set<Button>()
+  // A tap shorter than one update still counts for one.
+  const fresh = new Set<Button>()
+  let untouched = true
+  const isDown = (button: Button): boolean => held.has(button) || fresh.has(button)
+
+  function press(button: Button): void {
+    if (!held.has(button)) fresh.add(button)
+    held.add(button)
+    untouched = false
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    const button = KEYS[event.code]
+    if (!button) return
+    if (event.type === 'keyup') held.delete(button)
+    else if (playable && !isTaken(event)) {
+      event.preventDefault()
+      press(button)
+    }
+  }
+
+  addEventListener('keydown', onKey, { signal })
+  addEventListener('keyup', onKey, { signal })
+  addEventListener('blur', () => held.clear(), { signal })
+
+  const padButtons = (['up', 'left', 'right', 'down', 'fire'] as const).map((button) => {
+    const node = element('button', { className: button, ariaLabel: button, tabIndex: -1 })
+    node.addEventListener('pointerdown', (event) => {
+      // Letting go of the pointer lets a thumb slide from one button to the next.
+      node.releasePointerCapture(event.pointerId)
+      press(button)
+    })
+    node.addEventListener('pointerenter', ({ buttons }) => buttons && press(button))
+    for (const end of ['pointerup', 'pointerleave']) node.addEventListener(end, () => held.delete(button))
+    node.addEventListener('contextmenu', (event) => event.preventDefault())
+    return node
+  })
+
+  return {
+    get x() {
+      return Number(isDown('right')) - Number(isDown('left'))
+    },
+    get y() {
+      return Number(isDown('down')) - Number(isDown('up'))
+    },
+    get fire() {
+      return isDown('fire')
+    },
+    get untouched() {
+      return untouched
+    },
+    pressed: (button) => fresh.has(button),
+    settle: () => fresh.clear(),
+    pad: box('pad', ...padButtons),
+  }
+}

@@ -1,0 +1,65 @@
+import { onUpdate } from 'unplugin-retro-sprite/runtime'
+import type { LoadedScene } from './catalog.ts'
+import { box, element, pixelText, section } from './dom.ts'
+import { importLines } from './imports.ts'
+import { createJoystick } from './input.ts'
+import { startLoop } from './loop.ts'
+import { memoryView } from './memory.ts'
+import { createPanel } from './panel.ts'
+import type { Game } from './scene.ts'
+import { transport } from './transport.ts'
+
+/** Milliseconds between refreshes of the readouts while a scene runs. */
+const REFRESH_PERIOD = 80
+
+/** Runs a scene until the signal, and returns its part of the page. */
+export function mount(loaded: LoadedScene, signal: AbortSignal): HTMLElement[] {
+  const { scene, title } = loaded
+  const refreshers: (() => void)[] = []
+  const input = createJoystick(Boolean(scene.keys), signal)
+  const canvas = element('canvas', { id: 'screen', tabIndex: 0, role: 'img', ariaLabel: `${title} screen` })
+  const imports = element('ul', {}, ...importLines(loaded))
+  const player = box('player', box('bezel', canvas))
+  const intro = box('intro', element('h2', {}, pixelText(title)), element('p', {}, scene.summary))
+  const side = box('side')
+  const below = box('below', section('The imports', 'imports', imports))
+
+  const game = scene.start({
+    canvas,
+    input,
+    panel(heading, { wide } = {}) {
+      const root = section(heading, 'controls')
+      if (wide) imports.parentElement?.before(root)
+      else side.append(root)
+      return createPanel(root, refreshers)
+    },
+    memory: (...regions) => below.append(memoryView(regions, refreshers)),
+  })
+
+  let refreshed = -Infinity
+  const staged: Game = {
+    update(time) {
+      game.update(time)
+      input.settle()
+    },
+    draw(time) {
+      game.draw(time)
+      if (!loop.paused && time < refreshed + REFRESH_PERIOD) return
+      refreshed = time
+      for (const refresh of refreshers) refresh()
+    },
+  }
+  const loop = startLoop(staged, scene.rate, signal, (error) => {
+    player.append(element('pre', { role: 'alert' }, String(error)))
+    reportError(error)
+  })
+  player.append(transport(loop, scene, refreshers, signal), scene.keys ? input.pad : '')
+
+  for (const type of ['input', 'click']) addEventListener(type, () => loop.redraw(), { signal })
+  const stopFollowing = onUpdate(() => {
+    imports.replaceChildren(...importLines(loaded))
+    loop.redraw()
+  })
+  signal.addEventListener('abort', stopFollowing)
+  return [intro, player, side, below]
+}
