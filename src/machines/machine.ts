@@ -1,5 +1,6 @@
 import type { PenRules, Pens } from '../color/rules.ts'
 import type { Context } from '../context.ts'
+import type { Formats } from '../export/format.ts'
 import type { CommonOptions, Options } from '../options/common.ts'
 import type { Inputs, Schema } from '../options/schema.ts'
 import type { Codec, Encoding, Frame, Sprite } from '../runtime/sprite.ts'
@@ -36,4 +37,6 @@ export interface Machine<S extends Schema = Schema, T extends Sprite = Sprite, P
   hardwareColor(sprite: T, pen: number): string
   /** The encodings worth comparing, each as the options that select it. They displace those that conflict. */
   encodings(sprite: T): Record<string, Inputs<S>>
+  /** Its export formats, which only exports need to load. */
+  exports(): Promise<{ default: Formats<T> }>
 }

@@ -87,12 +87,17 @@ export function tryClaim(bank: PenBank, sprite: Claimant): Claim | undefined {
   return claim
 }
 
+/** The config lines that give these files one computed palette. */
+export function sharePaletteAdvice(machine: string | undefined, files: string[]): string {
+  return `Share one palette in retro-sprite.config.json:
+"palettes": { "shared": { "from": ${JSON.stringify([...new Set(files)])} } },
+"defaults": { "${machine}": { "palette": "shared" } }`
+}
+
 export function refuseClaim(bank: PenBank, sprite: Claimant): never {
   const holders = [...bank.claims.keys()]
-  const files = new Set([...holders, sprite].flatMap(({ name, machine }) => (machine ? [name] : [])))
+  const files = [...holders, sprite].flatMap(({ name, machine }) => (machine ? [name] : []))
   throw new SpriteError(
-    `${sprite.name} needs pens held by ${holders.map(({ name }) => name).join(', ')}. Share one palette in retro-sprite.config.json:
-"palettes": { "shared": { "from": ${JSON.stringify([...files])} } },
-"defaults": { "${sprite.machine}": { "palette": "shared" } }`,
+    `${sprite.name} needs pens held by ${holders.map(({ name }) => name).join(', ')}. ${sharePaletteAdvice(sprite.machine, files)}`,
   )
 }

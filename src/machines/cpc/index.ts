@@ -16,6 +16,7 @@ export default {
   title: 'Amstrad CPC',
   schema,
   codecs,
+  exports: () => import('./exports.ts'),
 
   penRules: ({ options }) => ({
     ...packedPenRules(PLANES[options.mode], unmaskedIfScreen(options)),

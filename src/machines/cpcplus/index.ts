@@ -14,6 +14,7 @@ export default {
   title: 'Amstrad Plus',
   schema,
   codecs,
+  exports: () => import('../cpc/exports.ts'),
 
   penRules({ options, sheet, context }) {
     const isCut =

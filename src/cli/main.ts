@@ -1,0 +1,67 @@
+#!/usr/bin/env node
+/** The command. Each subcommand loads its code when it runs, because a Makefile pays for start-up every time. */
+import { resolve } from 'node:path'
+import { Command } from 'commander'
+import type { ExportFlags } from './export.ts'
+import { addFormatFlags } from './format-flags.ts'
+import { reportFailure } from './output.ts'
+
+const program = new Command('retro-sprite')
+  .description("Converts pictures to real machines' sprite bytes, with no bundler.")
+  .showHelpAfterError('Add --help for usage.')
+
+const rootOption = [
+  '-C, --root <folder>',
+  'The project: its config is read, and paths start from it.',
+] as const
+const specifierHelp = "A picture and its options, as in an import: 'hero.png?sprite=cpc&frame=16x16'."
+const rootOf = ({ root = '' }: { root?: string }): string => resolve(root)
+
+const exportCommand = program
+  .command('export')
+  .summary('Writes sprites as binary, C, assembly and more.')
+  .description(
+    "Writes sprites as binary, C, assembly and more. With no specifier, writes the config's exports.",
+  )
+  .argument('[specifier...]', `${specifierHelp} A * in the path makes it a glob.`)
+  .option(
+    '-f, --format <format>',
+    "One of the formats below; taken from the output's extension unless given.",
+  )
+  .option(
+    '-o, --out <path>',
+    'One file for all. A folder, or a path with [name] in it, gives each sprite its own.',
+  )
+  .option('-n, --name <symbol>', 'The symbol of each sprite, between commas. One for several is a prefix.')
+  .option('--check', 'Writes nothing, and fails if a file is missing or stale.')
+  .addOption(
+    program.createOption('-w, --watch', 'Exports again whenever an input changes.').conflicts('check'),
+  )
+  .addOption(
+    program
+      .createOption('--depfile <path>', 'Also writes a Make rule that lists every input.')
+      .conflicts('check'),
+  )
+  .option('-q, --quiet', 'Prints only warnings and errors.')
+  .option(...rootOption)
+  .action(async (specifiers: string[], flags: ExportFlags & { root?: string }) => {
+    const { root: _, ...own } = flags
+    await (await import('./export.ts')).runExport(rootOf(flags), specifiers, own)
+  })
+
+program
+  .command('info')
+  .description("Shows a sprite's frames and pens, and the bytes and machine time of each encoding.")
+  .argument('<specifier...>', specifierHelp)
+  .option('--json', 'Prints JSON: an object, or an array for several sprites.')
+  .option(...rootOption)
+  .action(async (specifiers: string[], flags: { json?: boolean; root?: string }) => {
+    await (await import('./info.ts')).runInfo(rootOf(flags), specifiers, flags)
+  })
+
+try {
+  await addFormatFlags(exportCommand, process.argv.slice(2))
+  await program.parseAsync()
+} catch (error) {
+  reportFailure(error)
+}

@@ -1,0 +1,77 @@
+/** Sources as assembly. A machine lists its assemblers as `Dialect`s. */
+import { joinSections, NOTICE, valueLines, type Block, type Pointers, type Source } from './source.ts'
+import { commentText } from './symbols.ts'
+
+export interface Dialect {
+  /** What starts a comment, and a hexadecimal number. */
+  comment: string
+  hex: string
+  /** The directives for values of 1, 2 and 4 bytes. */
+  directives: { 1: string; 2: string; 4?: string }
+  /** What goes before a label's name wherever it is used, such as the underscore that C adds. */
+  prefix?: string
+  /** Lines before all else. */
+  opening?: readonly string[]
+  label: (name: string) => string
+  constant: (name: string, value: number) => string
+  /** Pads to a multiple. Missing where only the linker knows addresses. */
+  align?: (bytes: number) => string
+  /** Puts lines at a fixed address, in a dialect that has a linker. */
+  place?: (lines: string[], address: number) => string[]
+}
+
+export const INDENT = '    '
+
+/** Other lines that assemble to a block, such as the mnemonics of compiled code; or undefined for its bytes. */
+export type Lister = (block: Block) => string[] | undefined
+
+/** All data comes first, so the assembled file starts with what `bin` holds. Then the tables, then `code`. */
+export function asmText(
+  sources: Source[],
+  dialect: Dialect,
+  { code = [], list }: { code?: string[]; list?: Lister } = {},
+): string {
+  const sections = [
+    [asmComment(NOTICE, dialect), ...(dialect.opening ?? [])],
+    ...sources.map(({ comment, constants, data }) => [
+      asmComment(comment, dialect),
+      ...constants.map(({ name, value }) => dialect.constant(name, value)),
+      ...data.flatMap((block) => list?.(block) ?? asmBlock(block, dialect)),
+    ]),
+    ...sources.map(({ tables }) =>
+      tables.flatMap((table) =>
+        'targets' in table ? asmPointers(table, dialect) : asmBlock(table, dialect),
+      ),
+    ),
+    code,
+  ]
+  return joinSections(sections)
+}
+
+export function asmComment(text: string, { comment }: Dialect): string {
+  return `${comment} ${commentText(text)}`
+}
+
+export function asmLabel(name: string, { label, prefix = '' }: Dialect): string {
+  return label(prefix + name)
+}
+
+export function asmBlock(block: Block, dialect: Dialect): string[] {
+  const { name, comment, size = 1, marks = [], align, address } = block
+  const directive = `${INDENT}${dialect.directives[size]} `
+  const lines = comment === undefined ? [] : [asmComment(comment, dialect)]
+  if (align && dialect.align) lines.push(INDENT + dialect.align(align))
+
+  const places = [{ name, offset: 0 }, ...marks].sort((a, b) => a.offset - b.offset)
+  places.forEach((place, i) => {
+    lines.push(asmLabel(place.name, dialect))
+    for (const line of valueLines(block, dialect.hex, place.offset, places[i + 1]?.offset))
+      lines.push(directive + line)
+  })
+  return address !== undefined && dialect.place ? dialect.place(lines, address) : lines
+}
+
+function asmPointers({ name, targets }: Pointers, dialect: Dialect): string[] {
+  const { directives, prefix = '' } = dialect
+  return [asmLabel(name, dialect), ...targets.map((target) => `${INDENT}${directives[2]} ${prefix}${target}`)]
+}

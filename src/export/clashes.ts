@@ -1,0 +1,46 @@
+import type { Conversion } from '../convert.ts'
+import { sharePaletteAdvice, type PenFields } from '../runtime/pens.ts'
+import type { Sprite } from '../runtime/sprite.ts'
+
+/** A sprite that takes its pens from a palette that the whole screen shares. */
+type Sharer = Sprite & PenFields & { mode?: number }
+
+/** What is kept of a conversion, so that a long batch does not hold on to its pictures. */
+export interface PaletteUser {
+  sprite: Sprite
+  hasOwnPalette: boolean
+}
+
+export function paletteUser({ sprite, options }: Conversion): PaletteUser {
+  return { sprite, hasOwnPalette: options.palette === undefined }
+}
+
+/** A warning for each machine and mode in which a sprite's own palette disagrees with another's on a pen. */
+export function paletteClashes(users: PaletteUser[]): string[] {
+  const screens = new Map<string, PaletteUser[]>()
+  for (const user of users) {
+    if (!('pinned' in user.sprite)) continue
+    const { machine, mode } = user.sprite as Sharer
+    const key = `${machine} ${mode}`
+    if (!screens.get(key)?.push(user)) screens.set(key, [user])
+  }
+  return [...screens.values()].flatMap((group) => firstClash(group) ?? [])
+}
+
+function firstClash(group: PaletteUser[]): string | undefined {
+  // Palettes that the user gave may differ on purpose, so those are only held against the others.
+  const holders: Sharer[] = []
+  for (const user of group.toSorted((a, b) => +b.hasOwnPalette - +a.hasOwnPalette)) {
+    const sprite = user.sprite as Sharer
+    for (const pen of sprite.pens) {
+      const holder = user.hasOwnPalette ? (holders[pen] ??= sprite) : holders[pen]
+      if (!holder || holder.name === sprite.name || holder.palette[pen] === sprite.palette[pen]) continue
+      const advice = sharePaletteAdvice(
+        sprite.machine,
+        group.map((member) => member.sprite.name),
+      )
+      return `${holder.name} and ${sprite.name} give pen ${pen} different colors, so they cannot both look right on one screen. ${advice}`
+    }
+  }
+  return undefined
+}

@@ -1,0 +1,38 @@
+import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { writing, type Change } from './review.ts'
+
+/**
+ * Writes all of the files or none. Each is written in full under another name and then renamed, so a
+ * reader never sees half of one. It is synchronous, so that no other export can come in between.
+ */
+export function commitChanges(changes: Change[]): void {
+  const undo: (() => void)[] = []
+  const folders = new Set<string>()
+  const tag = Math.random().toString(36).slice(2)
+  const draftOf = ({ realPath }: Change, i: number): string =>
+    join(dirname(realPath), `.retro-sprite-${tag}-${i}.tmp`)
+
+  try {
+    changes.forEach((change, i) =>
+      writing(change.name, () => {
+        const folder = dirname(change.realPath)
+        const made = !folders.has(folder) && mkdirSync(folder, { recursive: true })
+        folders.add(folder)
+        if (made) undo.push(() => rmSync(made, { recursive: true, force: true }))
+        const draft = draftOf(change, i)
+        undo.push(() => rmSync(draft, { force: true }))
+        writeFileSync(draft, change.contents, { flag: 'wx' })
+        if (change.old) chmodSync(draft, change.old.mode)
+      }),
+    )
+    changes.forEach((change, i) => {
+      const { name, realPath, old } = change
+      writing(name, () => renameSync(draftOf(change, i), realPath))
+      undo.push(() => (old ? writeFileSync(realPath, old.contents) : rmSync(realPath)))
+    })
+  } catch (error) {
+    for (const step of undo.reverse()) step()
+    throw error
+  }
+}

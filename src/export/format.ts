@@ -1,0 +1,69 @@
+/** What a machine's export formats are given, and what they give back. None of them touches the disk. */
+import { extname, resolve } from 'node:path'
+import type { Conversion } from '../convert.ts'
+import type { Files } from '../files.ts'
+import type { Kind, Parsed, Schema } from '../options/schema.ts'
+import type { Sprite } from '../runtime/sprite.ts'
+import type { Symbols } from './symbols.ts'
+
+/** A conversion on its way into a file. */
+export interface Subject<T extends Sprite = Sprite> extends Conversion {
+  sprite: T
+  /** What the user called it, or else its file's name: any text. */
+  title: string
+  /** The user chose the title, so it is a valid symbol that a format should not decorate. */
+  isNamed: boolean
+  /** The title as a symbol, already claimed. */
+  symbol: string
+}
+
+export interface ExportJob<S extends Schema = Record<never, never>, T extends Sprite = Sprite> {
+  /** All that go into this file, in the order given: at least one. */
+  subjects: Subject<T>[]
+  options: Parsed<S>
+  /** The absolute path asked for. Further files go beside it: see `beside`. */
+  out: string
+  /** Every symbol but a subject's own is claimed here, which makes it valid and distinct. */
+  claim: Symbols
+  /** What is read through this is watched, and never overwritten. */
+  files: Files
+  /** Converts again. These options displace those that conflict, and `undefined` removes one from the query. */
+  convert: (subject: Conversion, overrides: object) => Promise<Conversion & { sprite: T }>
+  warn: (message: string) => void
+}
+
+export interface OutputFile {
+  /** Absolute. */
+  path: string
+  contents: Uint8Array | string
+}
+
+export interface Format<S extends Schema = Schema, T extends Sprite = Sprite> {
+  help: string
+  /** Those that imply this format, with their dots. The first is for files that the user did not name. */
+  extensions: readonly string[]
+  /** Config fields and flags alike. A name that is a plain flag in one format must be so in all. */
+  schema: S
+  /** A file holds one sprite. */
+  single?: boolean
+  /** Import options laid over every specifier before it is first converted. */
+  overrides?: object
+  write(job: ExportJob<S, T>): OutputFile[] | Promise<OutputFile[]>
+}
+
+/** By name. Sprites of two machines can share a file if both list the same format object. */
+export type Formats<T extends Sprite = Sprite> = Record<
+  string,
+  Omit<Format<Schema, T>, 'write'> & { write(job: ExportJob<never, T>): ReturnType<Format['write']> }
+>
+
+/** An option that names a file, from the project's folder. */
+export const filePath: Kind<string> = {
+  syntax: 'file',
+  parse: (text, folder) => (text ? resolve(folder, text) : undefined),
+}
+
+/** The path with `ending` in place of its extension. */
+export function beside(path: string, ending: string): string {
+  return path.slice(0, path.length - extname(path).length) + ending
+}

@@ -1,0 +1,25 @@
+import type { Format } from './format.ts'
+
+export const json: Format<Record<never, never>> = {
+  help: 'Every field of the sprite, with bytes as arrays of numbers. Several sprites make an array.',
+  extensions: ['.json'],
+  schema: {},
+  write({ subjects, out }) {
+    const sprites = subjects.map(({ sprite }) => sprite)
+    return [{ path: out, contents: `${jsonText(sprites.length > 1 ? sprites : sprites[0])}\n` }]
+  },
+}
+
+/** Indented, but with each run of numbers on one line. */
+export function jsonText(value: unknown, indent = ''): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null'
+  if (value instanceof Uint8Array) return `[${value.join()}]`
+  const isList = Array.isArray(value)
+  const entries = Object.entries(value).filter(([, item]) => isList || item !== undefined)
+  if (entries.every(([, item]) => typeof item === 'number')) return JSON.stringify(value)
+  const inner = `${indent}  `
+  const lines = entries.map(
+    ([key, item]) => `${inner}${isList ? '' : `${JSON.stringify(key)}: `}${jsonText(item, inner)}`,
+  )
+  return `${isList ? '[' : '{'}\n${lines.join(',\n')}\n${indent}${isList ? ']' : '}'}`
+}

@@ -1,0 +1,84 @@
+/** What source files say about software and hardware sprites, which a Plus game exports together. */
+import { frameParts, type Part } from '../../export/bin.ts'
+import type { ExportJob, Subject } from '../../export/format.ts'
+import { symbol } from '../../export/symbols.ts'
+import { constantsOf, type Source } from '../../export/source.ts'
+import { choice, flag, type Kind, type Schema } from '../../options/schema.ts'
+import type { CpcSprite } from '../../runtime/cpc/sprite.ts'
+import { PLANES } from '../../runtime/cpc/video.ts'
+import type { PlusSprite } from '../../runtime/cpcplus/sprite.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import { describePlus, plusParts } from '../cpcplus/export-source.ts'
+import { addMaskTables, describePacked } from '../packed/export-source.ts'
+import { describeForCpctelera } from './export-cpctelera.ts'
+import { paletteBlock } from './export-palette.ts'
+
+export type AmstradSprite = CpcSprite | PlusSprite
+
+const pageAddress: Kind<number, number | string> = {
+  syntax: '0xNN00',
+  parse: (text) => (text && +text >= 0 && +text < 0x10000 && +text % 256 === 0 ? +text : undefined),
+}
+
+export const sourceSchema = {
+  style: {
+    ...choice('plain', 'cpctelera'),
+    default: 'plain',
+    help: "`cpctelera` gives the names and types that CPCtelera's converter gives.",
+  },
+  paletteName: { ...symbol, help: 'Adds one array of this name with the palette that the sprites share.' },
+  tableName: { ...symbol, help: 'Adds a table of this name with a pointer to every frame.' },
+  tables: { ...flag, default: true, help: 'Offsets, animations, palettes and mask tables, after the data.' },
+  maskTableAt: {
+    ...pageAddress,
+    help: "Where SDCC's linker, which cannot align, is to put the mask table.",
+  },
+} satisfies Schema
+
+export type SourceJob = ExportJob<typeof sourceSchema, AmstradSprite>
+
+export function partsOf(sprite: AmstradSprite): Part[] {
+  return sprite.machine === 'cpcplus' ? plusParts(sprite) : frameParts(sprite)
+}
+
+function isSoftware(subject: Subject<AmstradSprite>): subject is Subject<CpcSprite> {
+  return subject.sprite.machine === 'cpc'
+}
+
+export function describeAll({ subjects, options, claim }: SourceJob): Source[] {
+  const { paletteName, tableName } = options
+  for (const name of [paletteName, tableName]) {
+    if (name && claim(name) !== name) throw new SpriteError(`the name ${name} is used twice. Choose another.`)
+  }
+
+  const sources = subjects.map((subject) => {
+    const { sprite, symbol } = subject
+    if (options.style === 'cpctelera') return describeForCpctelera(subject, partsOf(sprite), claim)
+    const source = isSoftware(subject)
+      ? describePacked(subject, PLANES[subject.sprite.mode], claim)
+      : describePlus(subject as Subject<PlusSprite>, claim)
+    const palette = paletteBlock(claim(`${symbol}_palette`), [sprite])
+    source.constants.push(...constantsOf(symbol, { COLORS: palette.values.length }, claim))
+    source.tables.push(palette)
+    return source
+  })
+  if (options.style === 'plain')
+    addMaskTables(sources, subjects.filter(isSoftware), PLANES, claim, options.maskTableAt)
+  if (!options.tables) for (const source of sources) source.tables = []
+
+  const { tables } = sources[sources.length - 1]
+  if (tableName) {
+    const starts = sources.flatMap(({ data }) =>
+      data.flatMap(({ name, marks }) => marks ?? [{ name, offset: 0 }]),
+    )
+    tables.unshift({ name: tableName, targets: starts.map(({ name }) => name) })
+  }
+  if (paletteName)
+    tables.unshift(
+      paletteBlock(
+        paletteName,
+        subjects.map(({ sprite }) => sprite),
+      ),
+    )
+  return sources
+}

@@ -1,0 +1,42 @@
+/** The formats of the CPC and of the Plus, whose sprites can share a file. */
+import { asmText } from '../../export/asm.ts'
+import { binFormat } from '../../export/bin.ts'
+import { cFiles, PLAIN_C, type CStyle } from '../../export/c.ts'
+import { commonFormats } from '../../export/common.ts'
+import type { Format, Formats } from '../../export/format.ts'
+import { choice, type Schema } from '../../options/schema.ts'
+import { Z80_DIALECTS } from './export-dialects.ts'
+import { describeAll, partsOf, sourceSchema, type AmstradSprite } from './export-source.ts'
+
+const asmSchema = {
+  dialect: {
+    ...choice('pasmo', 'rasm', 'sjasmplus', 'sdasz80'),
+    default: 'pasmo',
+    help: 'The assembler. The first three take the same text.',
+  },
+  ...sourceSchema,
+} satisfies Schema
+
+const asm: Format<typeof asmSchema, AmstradSprite> = {
+  help: 'Z80 assembly: the data, then its tables.',
+  extensions: ['.asm', '.s', '.z80'],
+  schema: asmSchema,
+  write: (job) => [{ path: job.out, contents: asmText(describeAll(job), Z80_DIALECTS[job.options.dialect]) }],
+}
+
+const attributes: CStyle['attributes'] = ({ address }) =>
+  address === undefined ? '' : `__at(0x${address.toString(16)})`
+
+const C_STYLES: Record<'plain' | 'cpctelera', CStyle> = {
+  plain: { ...PLAIN_C, attributes },
+  cpctelera: { types: { 1: 'u8', 2: 'u16', 4: 'u32' }, opening: ['#include <types.h>'] },
+}
+
+const c: Format<typeof sourceSchema, AmstradSprite> = {
+  help: 'A C file and its header, for SDCC.',
+  extensions: ['.c', '.h'],
+  schema: sourceSchema,
+  write: (job) => cFiles(job, describeAll(job), C_STYLES[job.options.style]),
+}
+
+export default { ...commonFormats, bin: binFormat(partsOf), c, asm } satisfies Formats<AmstradSprite>
