@@ -3,6 +3,7 @@
  * sprite whose pens are taken is drawn through a translation table, as a loader would do it.
  */
 import { SpriteError } from './error.ts'
+import { pixelOf } from './pixel.ts'
 
 /** What a sprite with pens adds. */
 export interface PenFields {
@@ -48,12 +49,18 @@ export function createPenBank(inks: Uint8Array | Uint16Array, format: InkFormat,
 }
 
 export function isManual(bank: PenBank): boolean {
-  if (bank.written !== bank.inks.join()) bank.written = ''
-  return !bank.written
+  return bank.written !== bank.inks.join()
 }
 
+/** Writes the pens that `inks` has, which may have gaps. */
+export function writeInks(bank: PenBank, inks: readonly number[]): void {
+  inks.forEach((ink, pen) => pen < bank.firstPen || (bank.inks[pen] = ink))
+  bank.written = bank.inks.join()
+}
+
+/** The program's own palette: the bank leaves it alone from now on. */
 export function setInks(bank: PenBank, inks: readonly number[]): void {
-  bank.inks.set(inks.slice(bank.firstPen, bank.inks.length), bank.firstPen)
+  writeInks(bank, inks)
   bank.written = ''
   bank.claims.clear()
 }
@@ -67,37 +74,39 @@ export function tryClaim(bank: PenBank, sprite: Claimant): Claim | undefined {
 
   claim = { palette, table: [...inks.keys()] }
   if (!isManual(bank)) {
-    const held: (number | undefined)[] = []
+    const held: number[] = []
     for (const [owner, { palette, table }] of claims) {
       if (owner.palette === palette) for (const pen of owner.pens) held[table[pen]] = inks[table[pen]]
-      else claims.delete(owner)
     }
     for (const pen of sprite.pens) {
       const ink = sprite.inks?.[pen] ?? bank.ink(palette[pen])
       let place = held[pen] === ink || sprite.pinned ? pen : held.indexOf(ink)
-      if (place < 0)
-        place = held[pen] === undefined ? pen : inks.findLastIndex((_, free) => held[free] === undefined)
+      if (place < 0) place = pen in held ? inks.findLastIndex((_, other) => !(other in held)) : pen
       if (place < bank.firstPen || (held[place] ??= ink) !== ink) return undefined
       claim.table[pen] = place
     }
-    held.forEach((ink, pen) => (inks[pen] = ink as number))
-    bank.written = inks.join()
+    writeInks(bank, held)
   }
   claims.set(sprite, claim)
   return claim
 }
 
-/** The config lines that give these files one computed palette. */
+export function refuseClaim(bank: PenBank, sprite: Claimant): never {
+  const holders = [...bank.claims.keys()]
+  const files = [...holders, sprite].filter(({ machine }) => machine).map(({ name }) => name)
+  throw new SpriteError(
+    `${sprite.name} needs pens held by ${holders.map(({ name }) => name).join()}. ${sharePaletteAdvice(sprite.machine, files)}`,
+  )
+}
+
+/** The cure for sprites whose palettes clash. */
 export function sharePaletteAdvice(machine: string | undefined, files: string[]): string {
-  return `Share one palette in retro-sprite.config.json:
-"palettes": { "shared": { "from": ${JSON.stringify([...new Set(files)])} } },
+  return `Add to retro-sprite.config.json:
+"palettes": { "shared": { "from": ${JSON.stringify(files)} } },
 "defaults": { "${machine}": { "palette": "shared" } }`
 }
 
-export function refuseClaim(bank: PenBank, sprite: Claimant): never {
-  const holders = [...bank.claims.keys()]
-  const files = [...holders, sprite].flatMap(({ name, machine }) => (machine ? [name] : []))
-  throw new SpriteError(
-    `${sprite.name} needs pens held by ${holders.map(({ name }) => name).join(', ')}. ${sharePaletteAdvice(sprite.machine, files)}`,
-  )
+/** What each pen shows now. */
+export function penPixels({ inks, color }: PenBank): number[] {
+  return [...inks].map((ink) => pixelOf(color(ink)))
 }

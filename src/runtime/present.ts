@@ -1,6 +1,6 @@
 import type { Screen } from './screen.ts'
 
-const images = new WeakMap<HTMLCanvasElement, ImageData>()
+let image: ImageData | undefined
 
 /** Shows the screen on a canvas, crisp and with the machine's pixel shape. Give the canvas any CSS width. */
 export function present(
@@ -8,20 +8,16 @@ export function present(
   canvas: HTMLCanvasElement,
 ): void {
   const { width, height, pixelAspect } = screen
-  let image = images.get(canvas)
-  if (image?.width !== width || image.height !== height)
-    images.set(canvas, (image = new ImageData(width, height)))
-  if (canvas.width !== width) canvas.width = width
-  if (canvas.height !== height) canvas.height = height
+  if (image?.width !== width || image.height !== height) image = new ImageData(width, height)
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
 
-  const shownWidth = width * Math.max(pixelAspect, 1)
   const shownHeight = height / Math.min(pixelAspect, 1)
   Object.assign(canvas.style, {
     imageRendering: 'pixelated',
-    aspectRatio: `${shownWidth}/${shownHeight}`,
+    aspectRatio: (width * pixelAspect) / height,
     // Unlike an inline width, a natural size yields to the page's own stylesheet.
     contain: 'size',
-    containIntrinsicSize: `${shownWidth}px ${shownHeight}px`,
+    containIntrinsicSize: `${width * Math.max(pixelAspect, 1)}px ${shownHeight}px`,
   })
 
   screen.render(image.data)

@@ -92,7 +92,5 @@ export function frameIndex(sprite: Sprite, frame: number | string = 0): number {
   const { frames } = sprite
   const index = typeof frame === 'number' ? frame : frames.findIndex(({ name }) => name === frame)
   if (frames[index]) return index
-  throw new SpriteError(
-    `${sprite.name} has no frame ${frame}: use 0 to ${frames.length - 1}, or a frame's name`,
-  )
+  throw new SpriteError(`${sprite.name} has no frame ${frame}: use 0 to ${frames.length - 1}`)
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { createScreen, saveBackground } from '../../src/runtime/cpc/index.ts'
+import { createScreen, saveBackground, setPalette } from '../../src/runtime/cpc/index.ts'
 import { SpriteError } from '../../src/runtime/index.ts'
 import { swapSprite } from '../../src/runtime/update.ts'
 import { hex, spriteOf } from '../support/convert.js'
@@ -52,7 +52,7 @@ describe('drawing', () => {
         )
 
         const screen = createScreen({ mode })
-        screen.setPalette(palette)
+        setPalette(screen, palette)
         screen.memory.set(screen.memory.map(() => random(256)))
         const model = renderedColors(screen).map((color) => palette.indexOf(color))
         for (let draw = 0; draw < 12; draw++) {
@@ -209,7 +209,7 @@ describe('pens', () => {
   test('once the program sets the palette, the screen obeys it', async () => {
     const sprite = await art('krrk')
     for (const takeOver of [
-      (screen) => screen.setPalette([BLUE, GREEN]),
+      (screen) => setPalette(screen, [BLUE, GREEN]),
       (screen) => screen.inks.set([0x55, 0x52]),
     ]) {
       const screen = createScreen({ mode: 1 })
@@ -217,8 +217,13 @@ describe('pens', () => {
       screen.clear()
       screen.draw(sprite, 0, 0)
       expect(topLeft(screen, 5)).toEqual([BLUE, GREEN, GREEN, BLUE, BLUE])
-      screen.clear(0x00ee11)
-      expect(topLeft(screen, 1)).toEqual([GREEN])
     }
+  })
+
+  test("under the program's palette, clear takes the nearest pen", () => {
+    const screen = createScreen({ mode: 1 })
+    setPalette(screen, [BLUE, GREEN])
+    screen.clear(0x00ee11)
+    expect(topLeft(screen, 1)).toEqual([GREEN])
   })
 })

@@ -1,7 +1,7 @@
 /** The data encodings of software sprites, for any machine that packs pixels in planes. */
 import type { PenRules, Pens } from '../../color/rules.ts'
 import { SpriteError } from '../../runtime/error.ts'
-import { packByte, pixelsPerByte, type Planes } from '../../runtime/packed/pixels.ts'
+import { pixelsPerByte, solidByte, type Planes } from '../../runtime/packed/pixels.ts'
 import type { MaskKind, PackedSprite, Storage } from '../../runtime/packed/sprite.ts'
 import { joinBytes } from '../join.ts'
 import type { Encoded } from '../machine.ts'
@@ -48,7 +48,7 @@ export function encodePacked(
   const { planes } = target
   const storage = options.rle ? undefined : chooseStorage(options, pens, target, warn)
   const fillPen = storage?.transparentPen ?? 0
-  const padding = packByte(planes, () => fillPen)
+  const padding = solidByte(planes, fillPen)
   const copies = packImages(pens.images, planes, options.preshift ?? false, fillPen)
   const { data, offsets } = joinBytes(
     copies.flat().map((block) => (storage ? storeRaw(block, storage, padding) : storeRuns(block))),

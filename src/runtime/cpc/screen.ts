@@ -1,6 +1,6 @@
 import type { InMode, PackedDrawOptions } from '../packed/sprite.ts'
 import { clearSurface, createSurface, renderSurface, type Surface } from '../packed/surface.ts'
-import { createPenBank, setInks } from '../pens.ts'
+import { createPenBank } from '../pens.ts'
 import { drawFrame, renderInto, wrongScreen, type Screen } from '../screen.ts'
 import { gateArrayInks } from './colors.ts'
 import type { CpcSprite } from './sprite.ts'
@@ -17,8 +17,6 @@ export interface CpcScreen<M extends Mode = Mode> extends Screen {
     y: number,
     options?: PackedDrawOptions<T>,
   ): void
-  /** Sets pens from 0 up to these 0xRRGGBB. From then on, sprites are drawn with their own pen numbers. */
-  setPalette(colors: readonly number[]): void
 }
 
 export function createScreen<M extends Mode = 0>({ mode = 0 as M }: { mode?: M } = {}): CpcScreen<M> {
@@ -41,7 +39,6 @@ export function createScreen<M extends Mode = 0>({ mode = 0 as M }: { mode?: M }
       drawFrame(surface, sprite, x, y, options)
     },
     clear: (color) => clearSurface(surface, color),
-    setPalette: (colors) => setInks(surface.bank, colors.map(gateArrayInks.ink)),
     render: (into) => renderInto(width * LINES, into, (pixels) => renderSurface(surface, pixels)),
   }
 }

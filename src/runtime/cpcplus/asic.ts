@@ -12,7 +12,6 @@
  */
 import { LINES } from '../cpc/video.ts'
 import type { InkFormat } from '../pens.ts'
-import { pixelOf } from '../pixel.ts'
 
 export const SLOTS = 16
 export const CELL = 16
@@ -31,27 +30,34 @@ export const asicInks: InkFormat = {
 }
 
 /** Without a magnification, or where the registers would wrap, the sprite is hidden. */
-export function setAttributes(asic: Uint8Array, slot: number, x = 0, y = 0, magnify?: Magnification): void {
-  const shown = magnify && x >= -256 && x < 768 && y >= -256 && y < 256
-  const code = shown ? Math.min(magnify[0], 3) * 4 + Math.min(magnify[1], 3) : 0
-  asic.set([x, x >> 8, y, y >> 8, code], ATTRIBUTES + slot * 8)
+export function setAttributes(
+  asic: Uint8Array,
+  slot: number,
+  x = 0,
+  y = 0,
+  [wide, tall]: readonly number[] = [],
+): void {
+  const shown = x >= -256 && x < 768 && y >= -256 && y < 256
+  asic.set(
+    [x, x >> 8, y, y >> 8, shown ? Math.min(wide, 3) * 4 + Math.min(tall, 3) : 0],
+    ATTRIBUTES + slot * 8,
+  )
 }
 
 /** Sprite 0 is in front. */
-export function renderSprites(asic: Uint8Array, inks: Iterable<number>, into: Uint32Array): void {
-  const colors = Array.from(inks, (ink) => pixelOf(asicInks.color(ink)))
+export function renderSprites(asic: Uint8Array, colors: number[], into: Uint32Array): void {
   for (let slot = SLOTS; slot--;) {
-    const [xLow, xHigh, yLow, yHigh, code] = asic.subarray(ATTRIBUTES + slot * 8)
-    const left = ((xLow + (xHigh << 8) + 256) & 1023) - 256
-    const top = ((yLow + (yHigh << 8) + 256) & 511) - 256
+    const [xWord, yWord, code] = new Uint16Array(asic.buffer, ATTRIBUTES + slot * 8)
     const xShift = ((code >> 2) & 3) - 1
     const yShift = (code & 3) - 1
     if (xShift < 0 || yShift < 0) continue
-    for (let y = Math.max(top, 0); y < Math.min(top + (CELL << yShift), LINES); y++) {
-      const row = slot * CELL_BYTES + ((y - top) >> yShift) * CELL
-      for (let x = Math.max(left, 0); x < Math.min(left + (CELL << xShift), WIDTH); x++) {
-        const pen = asic[row + ((x - left) >> xShift)] & 15
-        if (pen) into[y * WIDTH + x] = colors[pen]
+    // The counters wrap, which is what makes high values negative.
+    for (let row = 0; row < CELL << yShift; row++) {
+      for (let column = 0; column < CELL << xShift; column++) {
+        const x = (xWord + column) & 1023
+        const y = (yWord + row) & 511
+        const pen = asic[slot * CELL_BYTES + (row >> yShift) * CELL + (column >> xShift)] & 15
+        if (pen && x < WIDTH && y < LINES) into[y * WIDTH + x] = colors[pen]
       }
     }
   }

@@ -6,8 +6,8 @@ import { cellCount, cellOffset, packShift, type PlusSprite } from './sprite.ts'
 /** A frame's pens as they lie in sprite memory. */
 type FrameReader = (sprite: PlusSprite, frame: number) => Uint8Array
 
-/** Carries out the upload at `offset` in the sprite's data, through a pen table if given one. */
-export type Uploader = (sprite: PlusSprite, offset: number, cells: Uint8Array, table?: number[]) => void
+/** Carries out the upload at `offset` in the sprite's data, through a pen table. */
+export type Uploader = (sprite: PlusSprite, offset: number, cells: Uint8Array, table: number[]) => void
 
 export function plusCodec(read: FrameReader, upload?: Uploader): PlusCodec {
   return {
@@ -46,7 +46,7 @@ export function uploadCodec(upload: Uploader): PlusCodec {
       played.set(sprite.data, (frames = []))
       for (const { from, to, offset } of sprite.uploads ?? []) {
         const cells = from === null ? new Uint8Array(cellCount(sprite) * CELL_BYTES) : frames[from].slice()
-        upload(sprite, offset, (frames[to] = cells))
+        upload(sprite, offset, (frames[to] = cells), [...Array(16).keys()])
       }
     }
     return frames[frame]

@@ -1,5 +1,6 @@
 export { saveBackground } from '../packed/background.ts'
+export { setPalette } from '../packed/palette.ts'
 export type { Magnification } from './asic.ts'
-export { holdSlots, type HeldSprite } from './direct.ts'
+export { holdSlots, setSpritePalette, type HeldSprite } from './direct.ts'
 export { createScreen, type PlusScreen as Screen } from './screen.ts'
 export type { PlusSprite as Sprite, Upload } from './sprite.ts'

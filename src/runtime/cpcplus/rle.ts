@@ -17,13 +17,12 @@ export const NEXT_CELL = 2
 export const END = 0
 export const MAX_RUN = 63
 
-export function runStream({ data }: PlusSprite, from: number, cells: Uint8Array, table?: number[]): void {
+export function runStream({ data }: PlusSprite, from: number, cells: Uint8Array, table: number[]): void {
   for (let cell = 0, to = 0, control; (control = data[from++]);) {
     if (control === NEXT_CELL) to = cell += CELL_BYTES
     if (control & SKIP) to = cell + data[from++]
     for (let count = control >> 2; count--;) {
-      const pen = data[control & FILL && count ? from : from++]
-      cells[to++] = table?.[pen] ?? pen
+      cells[to++] = table[data[control & FILL && count ? from : from++]]
     }
   }
 }

@@ -2,7 +2,7 @@ import type { CpcSprite } from '../cpc/sprite.ts'
 import { geometry, LINES, PAGE_BYTES, type Mode } from '../cpc/video.ts'
 import type { InMode, PackedDrawOptions } from '../packed/sprite.ts'
 import { clearSurface, createSurface, renderSurface, type Surface } from '../packed/surface.ts'
-import { createPenBank, setInks } from '../pens.ts'
+import { createPenBank, penPixels } from '../pens.ts'
 import { drawFrame, renderInto, wrongScreen, type DrawOptions, type Screen } from '../screen.ts'
 import {
   asicInks,
@@ -34,10 +34,6 @@ export interface PlusScreen<M extends Mode = Mode> extends Screen {
     y: number,
     options?: T extends CpcSprite ? PackedDrawOptions<T> : PlusDrawOptions<T>,
   ): void
-  /** Sets the screen's pens from 0 up. From then on, software sprites are drawn with their own pen numbers. */
-  setPalette(colors: readonly number[]): void
-  /** The same for hardware sprites. It takes a sprite's `palette`: entry 0 is ignored. */
-  setSpritePalette(colors: readonly number[]): void
 }
 
 export function createScreen<M extends Mode = 1>({ mode = 1 as M }: { mode?: M } = {}): PlusScreen<M> {
@@ -47,7 +43,15 @@ export function createScreen<M extends Mode = 1>({ mode = 1 as M }: { mode?: M }
   const screenBank = createPenBank(new Uint16Array(asic.buffer, SCREEN_INKS, 1 << unit), asicInks)
   const bank = createPenBank(new Uint16Array(asic.buffer, SPRITE_INKS, 16), asicInks, 1)
   const surface = createSurface(shape, new Uint8Array(PAGE_BYTES), screenBank)
-  const slots: Slots = { asic, bank, unit, lowestDrawn: SLOTS, held: [], contents: [] }
+  const slots: Slots = {
+    asic,
+    bank,
+    unit,
+    start: 0,
+    end: SLOTS,
+    next: SLOTS,
+    contents: Array<undefined>(SLOTS),
+  }
   return {
     width: WIDTH,
     height: LINES,
@@ -68,12 +72,10 @@ export function createScreen<M extends Mode = 1>({ mode = 1 as M }: { mode?: M }
       clearSurface(surface, color)
       freeDrawnSlots(slots)
     },
-    setPalette: (colors) => setInks(screenBank, colors.map(asicInks.ink)),
-    setSpritePalette: (colors) => setInks(bank, colors.map(asicInks.ink)),
     render: (into) =>
       renderInto(WIDTH * LINES, into, (pixels) => {
         renderSurface(surface, pixels, unit)
-        renderSprites(asic, bank.inks, pixels)
+        renderSprites(asic, penPixels(bank), pixels)
       }),
   }
 }

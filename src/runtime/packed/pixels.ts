@@ -34,6 +34,14 @@ export function penAt(planes: Planes, byte: number, position: number): number {
   )
 }
 
+export function solidByte(planes: Planes, pen: number): number {
+  const size = pixelsPerByte(planes)
+  return planes.reduce(
+    (byte, group, bit) => byte | ((((pen >> bit) & 1) * ((1 << size) - 1)) << (group * size)),
+    0,
+  )
+}
+
 /** A byte whose pixels are `penOf(position)`. */
 export function packByte(planes: Planes, penOf: (position: number) => number): number {
   let byte = 0

@@ -11,7 +11,8 @@ export function plot(surface: Surface, stamp: Stamp, column: number, y: number):
   if (column < 0 || y < 0 || column + stamp.columns > surface.columns || y + stamp.height > surface.height) {
     return plotClipped(surface, stamp, column, y)
   }
-  const { view } = surface
+  const { memory } = surface
+  const view = (surface.view ??= new DataView(memory.buffer, memory.byteOffset, memory.length))
   const words = (stamp.words[y & 7] ??= toWords(surface, stamp, y & 7))
   const base = surface.address(column, y & ~7)
   for (let i = 0; i < words.length; i += 3) {

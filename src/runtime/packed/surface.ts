@@ -1,7 +1,7 @@
 /** Screen memory with its palette: what the CPC, the Plus and the BBC Micro draw software sprites on. */
-import { isManual, tryClaim, type Claimant, type PenBank } from '../pens.ts'
-import { pixelOf } from '../pixel.ts'
-import { packByte, penAt, pixelsPerByte, type Planes } from './pixels.ts'
+import { isManual, penPixels, writeInks, type PenBank } from '../pens.ts'
+
+import { penAt, pixelsPerByte, type Planes } from './pixels.ts'
 
 export interface Geometry {
   planes: Planes
@@ -12,48 +12,28 @@ export interface Geometry {
   address: (column: number, y: number) => number
 }
 
-/** The background, which holds a pen as a sprite does. */
-export interface Paper extends Claimant {
-  /** `clear` has promised its color: black by default, which yields when pens run out, or one asked for. */
-  promised?: 'black' | 'asked'
-}
-
 export interface Surface extends Geometry {
   memory: Uint8Array
-  view: DataView
   bank: PenBank
-  paper?: Paper
+  /** The color that `clear` was last given: null for the default, undefined before the first call. */
+  paper?: number | null
+  /** Set with the palette: a byte of the pen nearest to a color. */
+  nearestByte?: (color: number) => number
+  /** Of `memory`, made by the first draw. */
+  view?: DataView
 }
 
 export function createSurface(geometry: Geometry, memory: Uint8Array, bank: PenBank): Surface {
-  const surface = {
-    ...geometry,
-    memory,
-    bank,
-    view: new DataView(memory.buffer, memory.byteOffset, memory.length),
-  }
-  layPaper(surface, 0)
-  return surface
+  return { ...geometry, memory, bank }
 }
 
-function layPaper(surface: Surface, color: number, promised?: Paper['promised']): void {
-  surface.paper = { name: 'the background', palette: [color], pens: [0], pinned: false, promised }
-  tryClaim(surface.bank, surface.paper)
-}
-
-/** Once the program has set the palette, the default is pen 0, and a color takes the nearest pen. */
-export function clearSurface(surface: Surface, color?: number): void {
-  const { bank, planes } = surface
+/** Once the program has set the palette, the default is pen 0, whatever its color. */
+export function clearSurface(surface: Surface, color: number | null = null): void {
+  const { bank, memory } = surface
+  if (!isManual(bank)) writeInks(bank, [bank.ink(color ?? 0)])
   bank.claims.clear()
-  layPaper(surface, color ?? 0, color === undefined ? 'black' : 'asked')
-  let pen = 0
-  if (color !== undefined && isManual(bank)) {
-    const distances = Array.from(bank.inks, (ink) =>
-      Math.hypot(...[0, 8, 16].map((bit) => ((bank.color(ink) >> bit) & 255) - ((color >> bit) & 255))),
-    )
-    pen = distances.indexOf(Math.min(...distances))
-  }
-  surface.memory.fill(packByte(planes, () => pen))
+  surface.paper = color
+  memory.fill(color === null ? 0 : (surface.nearestByte?.(color) ?? 0))
 }
 
 /** Each pixel is repeated `stretch` times along its line. */
@@ -62,7 +42,7 @@ export function renderSurface(
   into: Uint32Array,
   stretch = 1,
 ): void {
-  const colors = Array.from(bank.inks, (ink) => pixelOf(bank.color(ink)))
+  const colors = penPixels(bank)
   const size = pixelsPerByte(planes) * stretch
   const expanded = new Uint32Array(256 * size).map(
     (_, at) => colors[penAt(planes, (at / size) | 0, ((at % size) / stretch) | 0)],
