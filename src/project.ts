@@ -1,4 +1,6 @@
 /** The host that `convert()`, the command and the plugin share: it notes what conversions read. */
+import { resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import type { Context } from './context.ts'
 import { runPipeline, type Conversion } from './convert.ts'
 import { disk, type Files } from './files.ts'
@@ -10,10 +12,20 @@ export interface Reads {
   folders: Set<string>
   globs: { patterns: readonly string[]; folder: string }[]
   shared: Set<SharedWork>
+  sightings: Sighting[]
+}
+
+/** What one access gave. Contents are compared, since two quick saves can share a size and a timestamp. */
+interface Sighting {
+  /** The file, or the folders that were searched. */
+  paths: string[]
+  seen: unknown
+  repeat: () => unknown
 }
 
 export interface SharedWork {
   key: string
+  compute: (files: Files) => Promise<unknown>
   result: Promise<unknown>
   reads: Reads
 }
@@ -22,7 +34,7 @@ export interface Project {
   root: string
   config: Settings
   files: Files
-  /** Delete an entry when something that it read has changed. */
+  /** An entry stays for as long as its result holds: see `refreshShared`. */
   shared: Map<string, SharedWork>
 }
 
@@ -31,7 +43,7 @@ export function createProject(root: string, config: Settings, files = disk): Pro
 }
 
 export function createReads(): Reads {
-  return { files: new Set(), folders: new Set(), globs: [], shared: new Set() }
+  return { files: new Set(), folders: new Set(), globs: [], shared: new Set(), sightings: [] }
 }
 
 /** `reads` is filled in even if the conversion fails. */
@@ -41,32 +53,103 @@ export function convertInProject(
   warn: Context['warn'],
   reads = createReads(),
 ): Promise<Conversion> {
+  return runPipeline(specifier, contextOf(project, warn, reads))
+}
+
+export function contextOf(project: Project, warn: Context['warn'], reads: Reads): Context {
   const { root, config } = project
   function share<T>(key: string, compute: (files: Files) => Promise<T>): Promise<T> {
     let work = project.shared.get(key)
-    if (!work) {
-      const own = createReads()
-      project.shared.set(key, (work = { key, reads: own, result: compute(noting(project.files, own)) }))
-    }
+    if (!work) project.shared.set(key, (work = startWork(project, key, compute)))
     reads.shared.add(work)
     return work.result as Promise<T>
   }
-  return runPipeline(specifier, { root, config, warn, share, files: noting(project.files, reads) })
+  return { root, config, warn, share, files: noting(project.files, reads) }
 }
 
-function noting(files: Files, reads: Reads): Files {
+/** What to watch for these reads. Shared work that is in `covered` is left out, and the rest is added to it. */
+export function inputsOf(
+  reads: Reads,
+  covered = new Set<SharedWork>(),
+): { files: string[]; folders: string[] } {
+  const all = [reads]
+  for (const work of reads.shared) if (!covered.has(work) && covered.add(work)) all.push(work.reads)
+  const folders = all.flatMap(({ folders, globs }) => [
+    ...folders,
+    ...globs.flatMap(({ patterns, folder }) => globBases(patterns, folder)),
+  ])
+  return { files: [...new Set(all.flatMap(({ files }) => [...files]))], folders: [...new Set(folders)] }
+}
+
+/**
+ * Whether the same work would give the same result now. Call `refreshShared` first.
+ * Given `touched`, it trusts every file and folder that is not among them.
+ */
+export async function isCurrent(project: Project, reads: Reads, touched?: Set<string>): Promise<boolean> {
+  for (const work of reads.shared) if (project.shared.get(work.key) !== work) return false
+  for (const { paths, seen, repeat } of reads.sightings) {
+    if (touched && !paths.some((path) => touched.has(path))) continue
+    if (!isDeepStrictEqual(await settled(() => seen), await settled(repeat))) return false
+  }
+  return true
+}
+
+/** Redoes the shared work whose inputs changed. Its users stay current if the result is the same. */
+export async function refreshShared(project: Project, touched?: Set<string>): Promise<void> {
+  for (const [key, work] of project.shared) {
+    const before = await settled(() => work.result)
+    if (await isCurrent(project, work.reads, touched)) continue
+    const fresh = startWork(project, key, work.compute)
+    if (isDeepStrictEqual(before, await settled(() => fresh.result))) work.reads = fresh.reads
+    else project.shared.set(key, fresh)
+  }
+}
+
+/** The same files, with every access entered in `reads`. */
+export function noting(files: Files, reads: Reads): Files {
+  function note<T>(paths: string[], repeat: () => T): T {
+    const sighting: Sighting = { paths, repeat, seen: undefined }
+    reads.sightings.push(sighting)
+    try {
+      return (sighting.seen = repeat())
+    } catch (error) {
+      sighting.seen = String(error)
+      throw error
+    }
+  }
   return {
     read(path) {
       reads.files.add(path)
-      return files.read(path)
+      return note([path], () => files.read(path))
     },
     list(folder) {
       reads.folders.add(folder)
-      return files.list(folder)
+      return [...note([folder], () => files.list(folder))]
     },
-    glob(patterns, folder) {
+    async glob(patterns, folder) {
       reads.globs.push({ patterns, folder })
-      return files.glob(patterns, folder)
+      return [...(await note(globBases(patterns, folder), () => files.glob(patterns, folder)))]
     },
+  }
+}
+
+function startWork(project: Project, key: string, compute: SharedWork['compute']): SharedWork {
+  const reads = createReads()
+  return { key, compute, reads, result: compute(noting(project.files, reads)) }
+}
+
+/** The folders under which a new file could match. */
+function globBases(patterns: readonly string[], folder: string): string[] {
+  return patterns
+    .filter((pattern) => !pattern.startsWith('!'))
+    .map((pattern) => resolve(folder, pattern.replace(/[^/]*([*?[{(].*)?$/, '')))
+}
+
+/** A value, or a failure as text, so that the two can be compared. */
+async function settled(access: () => unknown): Promise<unknown> {
+  try {
+    return await access()
+  } catch (error) {
+    return String(error)
   }
 }

@@ -26,3 +26,9 @@ export function swapSprite(held: Sprite, fresh: Sprite): void {
   Object.defineProperties(held, Object.getOwnPropertyDescriptors(fresh))
   for (const listener of Array.from(listeners())) listener(held)
 }
+
+/** What a hot module exports: the object of its first run, holding the fresh sprite. */
+export function keepSprite(hotData: { sprite?: Sprite } = {}, fresh: Sprite): Sprite {
+  if (hotData.sprite) swapSprite(hotData.sprite, fresh)
+  return (hotData.sprite ??= fresh)
+}

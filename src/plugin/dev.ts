@@ -1,0 +1,124 @@
+/** The Vite dev server: what it may read, what it watches, and what it tells the page. */
+import { sep } from 'node:path'
+import { isFileLoadingAllowed, type DevEnvironment, type ViteDevServer } from 'vite'
+import type { Settings } from '../options/config.ts'
+import { splitSpecifier } from '../options/specifier.ts'
+import { inputsOf, type Reads } from '../project.ts'
+import { keepGenerated } from './generated.ts'
+import { guardedFiles } from './guard.ts'
+import { forwardSlashes, locate, spriteId } from './id.ts'
+import { PACKAGE_NAME } from './install.ts'
+import { createLiveSprites, looksTheSame, type LiveSprites } from './live.ts'
+import { createResolver } from './resolve.ts'
+import { resolverOf } from './rollup-hooks.ts'
+import { createStore, refresh, type Outcome } from './store.ts'
+
+export interface DevSession {
+  sprites: LiveSprites
+  /** Writes the declarations and the exports for the first time. */
+  start(): Promise<void>
+  load(id: string, environment: string): Promise<Outcome>
+  close(): void
+}
+
+export async function createDevSession(
+  server: ViteDevServer,
+  root: string,
+  inline: Settings,
+): Promise<DevSession> {
+  const { config, watcher, environments } = server
+  const warn = (message: string): void => config.logger.warn(`[${PACKAGE_NAME}] ${message}`)
+  const fail = (error: Error): void => config.logger.error(`[${PACKAGE_NAME}] ${error.message}`)
+
+  // As in Vite itself, a picture that the project's code imports may be anywhere.
+  const imported = new Set<string>()
+  const allows = (path: string): boolean =>
+    imported.has(path) ||
+    Object.values(environments).some((environment) => isFileLoadingAllowed(environment.config, path))
+  const store = createStore(root, inline, guardedFiles(allows))
+  await refresh(store)
+  const sprites = createLiveSprites(store)
+
+  const watched = new Set<string>()
+  const covered = new WeakSet<Reads>()
+  function watch(reads: Reads): void {
+    for (const each of [reads, ...Array.from(reads.shared, (work) => work.reads)]) {
+      if (covered.has(each) || !covered.add(each)) continue
+      const { files, folders } = inputsOf({ ...each, shared: new Set() })
+      for (const path of [...files, ...folders]) {
+        if (watched.has(path) || forwardSlashes(path + sep).startsWith(`${config.root}/`)) continue
+        if (reads !== store.setup?.reads && !allows(forwardSlashes(locate(path) ?? path))) continue
+        watched.add(path)
+        watcher.add(path)
+      }
+    }
+  }
+
+  const bundler = resolverOf({
+    resolve: (path, from) => environments.client.pluginContainer.resolveId(path, from),
+  })
+  const generated = keepGenerated(sprites, { warn, fail, watch }, () => {
+    const resolve = createResolver(root, bundler)
+    return async (path, importer) => {
+      const file = await resolve(path, importer)
+      if (file) imported.add(forwardSlashes(file))
+      return file
+    }
+  })
+
+  /** Ids whose failure stopped a page from starting. Only a reload starts it. */
+  const neverRan = new Set<string>()
+  /** Imports inside pre-bundled dependencies arrive as they were written. */
+  const spellings = new Map<string, Set<string>>()
+
+  function tell(environment: DevEnvironment, id: string, { error }: Outcome): void {
+    for (const spelling of spellings.get(id) ?? []) {
+      const module = environment.moduleGraph.getModuleById(spelling)
+      if (!module) continue
+      const inBrowser = environment.config.consumer === 'client'
+      if (!error && !(inBrowser && neverRan.has(id))) {
+        void environment.reloadModule(module)
+        continue
+      }
+      environment.moduleGraph.invalidateModule(module)
+      if (!error) environment.hot.send({ type: 'full-reload' })
+      else if (inBrowser && module.importers.size > 0) showError(environment, error, neverRan.has(id))
+    }
+  }
+
+  sprites.events.on('change', (id, outcome, before) => {
+    watch(outcome.reads)
+    for (const message of outcome.warnings) if (!before?.warnings.includes(message)) warn(message)
+    if (!before || looksTheSame(outcome, before)) return
+    if (outcome.error) fail(outcome.error)
+    for (const environment of Object.values(environments)) tell(environment, id, outcome)
+    if (!outcome.error) neverRan.delete(id)
+  })
+
+  watcher.on('all', (event, path) => {
+    sprites.notice(path, event !== 'change')
+    generated.notice(path, event !== 'change')
+  })
+
+  return {
+    sprites,
+    start: generated.sync,
+    async load(spelling, environment) {
+      const id = spriteId(...splitSpecifier(spelling))
+      spellings.set(id, (spellings.get(id) ?? new Set()).add(spelling))
+      const outcome = await sprites.load(id)
+      if (outcome.error && environments[environment].config.consumer === 'client') neverRan.add(id)
+      return outcome
+    },
+    close() {
+      sprites.close()
+      generated.close()
+    },
+  }
+}
+
+function showError({ hot }: DevEnvironment, { message }: Error, pageIsDown: boolean): void {
+  // Vite's client reloads if its first update finds the overlay up, so an empty update goes ahead.
+  if (!pageIsDown) hot.send({ type: 'update', updates: [] })
+  hot.send({ type: 'error', err: { message, stack: '', plugin: PACKAGE_NAME } })
+}

@@ -1,0 +1,100 @@
+/** The hooks that Rollup, Rolldown and Vite share. */
+import { dirname } from 'node:path'
+import { projectName } from '../context.ts'
+import { splitSpecifier } from '../options/specifier.ts'
+import type { SharedWork } from '../project.ts'
+import { SpriteError } from '../runtime/error.ts'
+import { loadModule, startBuild, type Host } from './build.ts'
+import { isRelative, locate, machineOf, MAYBE_SPRITE, spriteId } from './id.ts'
+import type { ModuleOptions } from './module-text.ts'
+import type { Resolve } from './resolve.ts'
+import type { Store } from './store.ts'
+
+/** The part of a plugin context that all three have. */
+export interface HookContext {
+  meta: { watchMode: boolean }
+  warn(message: string): void
+  addWatchFile(path: string): void
+  resolve(path: string, importer?: string): Promise<{ id: string } | null>
+}
+
+/** Without the type, Rolldown goes by the id's ending. The empty map spares Vite from making one up. */
+export interface LoadedModule {
+  code: string
+  moduleType: 'js'
+  map: { mappings: '' }
+}
+
+interface Filtered<Handler> {
+  filter: { id: RegExp }
+  handler: Handler
+}
+
+export interface RollupHooks {
+  buildStart: (this: HookContext) => Promise<void>
+  resolveId: Filtered<(this: HookContext, id: string, importer?: string) => Promise<string | undefined>>
+  load: Filtered<(this: HookContext, id: string) => Promise<LoadedModule | undefined>>
+}
+
+export function rollupHooks(
+  getStore: () => Store,
+  options?: (context: HookContext) => ModuleOptions,
+): RollupHooks {
+  const filter = { id: MAYBE_SPRITE }
+  let covered = new Set<SharedWork>()
+  function hostOf(context: HookContext): Host {
+    const watch: Host['watch'] = ({ files, folders }) => {
+      for (const path of [...files, ...folders]) context.addWatchFile(path)
+    }
+    return {
+      covered,
+      warn: (message) => context.warn(message),
+      watch: context.meta.watchMode ? watch : undefined,
+    }
+  }
+  return {
+    buildStart() {
+      covered = new Set()
+      return startBuild(getStore(), hostOf(this), resolverOf(this))
+    },
+    resolveId: {
+      filter,
+      async handler(specifier, importer) {
+        const { root, config } = getStore().project
+        if (machineOf(specifier, config) === undefined) return undefined
+        const [path, query] = splitSpecifier(specifier)
+        const folder = importer ? dirname(splitSpecifier(importer)[0]) : root
+        const file =
+          (isRelative(path) && locate(folder, path)) || (await resolverOf(this)(path, importer ?? ''))
+        if (file) return spriteId(file, query)
+        throw notFound(path, importer && projectName(root, importer))
+      },
+    },
+    load: {
+      filter,
+      async handler(id) {
+        const store = getStore()
+        if (machineOf(id, store.project.config) === undefined) return undefined
+        return asModule(await loadModule(store, id, hostOf(this), options?.(this)))
+      },
+    },
+  }
+}
+
+export function asModule(code: string): LoadedModule {
+  return { code, moduleType: 'js', map: { mappings: '' } }
+}
+
+export function resolverOf(context: Pick<HookContext, 'resolve'>): Resolve {
+  return async (path, importer) => {
+    const resolved = await context.resolve(path, importer || undefined)
+    return resolved ? locate(splitSpecifier(resolved.id)[0]) : undefined
+  }
+}
+
+function notFound(path: string, importer?: string): SpriteError {
+  const cure = path.startsWith('/')
+    ? 'Check the path. A file in public/ cannot be imported: move it beside the code.'
+    : 'Check the path.'
+  return new SpriteError(`${path}${importer ? `, which ${importer} imports,` : ''} does not exist. ${cure}`)
+}

@@ -1,0 +1,84 @@
+/** One project's conversions, each kept until something that it read has changed. Every bundler loads from here. */
+import { isDeepStrictEqual } from 'node:util'
+import type { Conversion } from '../convert.ts'
+import { disk } from '../files.ts'
+import { loadConfig } from '../options/config-file.ts'
+import type { Settings } from '../options/config.ts'
+import { splitSpecifier } from '../options/specifier.ts'
+import { convertInProject, createProject, createReads, isCurrent, noting, refreshShared } from '../project.ts'
+import type { Project, Reads } from '../project.ts'
+import { locate, spriteId } from './id.ts'
+
+/** A piece of work that has ended, well or not. */
+export type Outcome<T = Conversion> = { reads: Reads; warnings: string[] } & (
+  | { value: T; error?: undefined }
+  | { value?: undefined; error: Error }
+)
+
+export interface Store {
+  /** Replaced when the config changes. */
+  project: Project
+  /** The plugin's argument. */
+  inline: Settings
+  /** The config file's own outcome. While it has an error, so does every conversion. */
+  setup?: Outcome<void>
+  outcomes: Map<string, Promise<Outcome>>
+}
+
+/** Call `refresh` before the first load. */
+export function createStore(root: string, inline: Settings = {}, files = disk): Store {
+  // Ids are real paths, and names are relative to the root.
+  return { project: createProject(locate(root) ?? root, inline, files), inline, outcomes: new Map() }
+}
+
+export function loadSprite(store: Store, id: string): Promise<Outcome> {
+  const key = spriteId(...splitSpecifier(id))
+  let outcome = store.outcomes.get(key)
+  if (!outcome) {
+    outcome = attempt((warn, reads) => {
+      if (store.setup?.error) throw store.setup.error
+      return convertInProject(store.project, key, warn, reads)
+    })
+    store.outcomes.set(key, outcome)
+  }
+  return outcome
+}
+
+/** Forgets what is out of date, and resolves to those ids. Without `touched`, it looks at every input. */
+export async function refresh(store: Store, touched?: Set<string>): Promise<string[]> {
+  const reconfigured = await refreshConfig(store, touched)
+  await refreshShared(store.project, touched)
+  const stale: string[] = []
+  for (const [id, outcome] of store.outcomes) {
+    if (reconfigured || !(await isCurrent(store.project, (await outcome).reads, touched))) stale.push(id)
+  }
+  for (const id of stale) store.outcomes.delete(id)
+  return stale
+}
+
+export async function attempt<T>(
+  work: (warn: (message: string) => void, reads: Reads) => Promise<T>,
+): Promise<Outcome<T>> {
+  const reads = createReads()
+  const warnings: string[] = []
+  try {
+    return { reads, warnings, value: await work((message) => warnings.push(message), reads) }
+  } catch (error) {
+    return { reads, warnings, error: error as Error }
+  }
+}
+
+/** Resolves to whether the config has changed. */
+async function refreshConfig(store: Store, touched?: Set<string>): Promise<boolean> {
+  const { project, setup } = store
+  if (setup && (await isCurrent(project, setup.reads, touched))) return false
+  let { config } = project
+  store.setup = await attempt(async (_, reads) => {
+    const loaded = await loadConfig(project.root, store.inline)
+    config = loaded.config
+    for (const path of loaded.sources) await attempt(async () => noting(disk, reads).read(path))
+  })
+  if (isDeepStrictEqual(config, project.config) && !setup?.error && !store.setup.error) return false
+  store.project = createProject(project.root, config, project.files)
+  return true
+}
