@@ -4,6 +4,7 @@ import type { LoadedScene } from './catalog.ts'
 import { box, element, formatted, paint } from './dom.ts'
 
 const IMPORT = /^import (\w+) from '([^'?]+)\?([^']+)'/gm
+const FRAMES_TRIED = 36
 
 function token(className: string, text: string): HTMLElement {
   return element('span', { className }, text)
@@ -29,9 +30,9 @@ function highlighted(name: string, path: string, query: string): HTMLElement {
 function thumbnail(sprite: Sprite, aspect: number): HTMLElement {
   const canvas = element('canvas', { ariaHidden: 'true' })
   // A sheet's first frame is often blank: the space of a font, or the empty tile.
-  const decode = (frame: number): Uint32Array => sprite.codec.decode(sprite, frame).pixels
-  const frame = sprite.frames.findIndex((_, index) => decode(index).some((pixel) => pixel >>> 24))
-  const { width, height, pixels } = sprite.codec.decode(sprite, Math.max(frame, 0))
+  const frames = sprite.frames.slice(0, FRAMES_TRIED).map((_, frame) => sprite.codec.decode(sprite, frame))
+  const filled = frames.map(({ pixels }) => pixels.filter((pixel) => pixel >>> 24).length)
+  const { width, height, pixels } = frames[filled.indexOf(Math.max(...filled))]
   paint(canvas, width, height, pixels)
   const longest = Math.max(width * aspect, height)
   canvas.style.width = `${(100 * width * aspect) / longest}%`
@@ -48,7 +49,7 @@ export function importLines({ source, sprites, scene }: LoadedScene): HTMLElemen
   return Array.from(source.matchAll(IMPORT), ([, name, path, query]) => {
     const sprite = sprites[name]
     if (!sprite) throw new Error(`sprites.ts imports ${name}: export it under that name`)
-    const picture = thumbnail(sprite, scene.spriteAspect ?? 1)
+    const picture = thumbnail(sprite, scene.spriteAspect?.(sprite) ?? 1)
     return element('li', {}, picture, highlighted(name, path, query), facts(sprite))
   })
 }

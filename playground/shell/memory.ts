@@ -37,12 +37,12 @@ export function memoryView(regions: Region[], refreshers: (() => void)[]): HTMLE
   function current(): Required<Region> & { bytes: Uint8Array } {
     const region = regions[choice.selectedIndex]
     const bytes = typeof region.bytes === 'function' ? region.bytes() : region.bytes
-    return { address: 0, color: ramp, offsetAt: (x, y) => y * region.columns + x, ...region, bytes }
+    const rows = Math.ceil(bytes.length / region.columns)
+    return { address: 0, rows, color: ramp, offsetAt: (x, y) => y * region.columns + x, ...region, bytes }
   }
 
   function refresh(): void {
-    const { bytes, address, columns, offsetAt, color } = current()
-    const rows = Math.ceil(bytes.length / columns)
+    const { bytes, address, columns, rows, offsetAt, color } = current()
     cursor.max = `${bytes.length - 1}`
     const pointed = cursor.valueAsNumber
     const pixels = new Uint32Array(columns * rows)

@@ -1,4 +1,5 @@
 /** The contract between the shell and a scene: `scenes/<name>/index.ts` exports a `Scene` as its default. */
+import type { Sprite } from 'unplugin-retro-sprite/runtime'
 
 export interface Scene {
   /** A sentence or two on what the scene shows. */
@@ -8,7 +9,7 @@ export interface Scene {
   /** Updates in a second. */
   rate: number
   /** The width of a sprite's pixel over its height, for the pictures beside the imports. 1 unless given. */
-  spriteAspect?: number
+  spriteAspect?: (sprite: Sprite) => number
   /** Called on each visit, so all state belongs in here. */
   start(stage: Stage): Game
 }
@@ -83,6 +84,8 @@ export interface Region {
   address?: number
   /** Bytes across the picture. */
   columns: number
+  /** As many as the bytes fill, unless given. */
+  rows?: number
   /** The offset of the byte to show at a point. Row by row unless given. */
   offsetAt?: (x: number, y: number) => number
   /** 0xRRGGBB for a byte. A ramp from dark to light unless given. */

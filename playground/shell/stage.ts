@@ -22,19 +22,21 @@ export function mount(loaded: LoadedScene, signal: AbortSignal): HTMLElement[] {
   const player = box('player', box('bezel', canvas))
   const intro = box('intro', element('h2', {}, pixelText(title)), element('p', {}, scene.summary))
   const side = box('side')
-  const below = box('below', section('The imports', 'imports', imports))
+  const below = box('below')
 
   const game = scene.start({
     canvas,
     input,
     panel(heading, { wide } = {}) {
       const root = section(heading, 'controls')
-      if (wide) imports.parentElement?.before(root)
-      else side.append(root)
+      const column = wide ? below : side
+      column.append(root)
       return createPanel(root, refreshers)
     },
     memory: (...regions) => below.append(memoryView(regions, refreshers)),
   })
+
+  below.append(section('The imports', 'imports', imports))
 
   let refreshed = -Infinity
   const staged: Game = {
@@ -55,6 +57,8 @@ export function mount(loaded: LoadedScene, signal: AbortSignal): HTMLElement[] {
   })
   player.append(transport(loop, scene, refreshers, signal), scene.keys ? input.pad : '')
 
+  // After a click on Pause or Play, the space bar should fire and not click again.
+  player.addEventListener('click', ({ detail }) => detail && canvas.focus({ preventScroll: true }))
   for (const type of ['input', 'click']) addEventListener(type, () => loop.redraw(), { signal })
   const stopFollowing = onUpdate(() => {
     imports.replaceChildren(...importLines(loaded))

@@ -1,0 +1,57 @@
+/** The hardware sprites: four cells of hero, eight of angler, three minnows and a blast make all 16. */
+import { animate } from 'unplugin-retro-sprite/runtime'
+import type { Magnification, Screen } from 'unplugin-retro-sprite/runtime/cpcplus'
+import { angler, blast, hero, lure, minnow, tail } from './sprites.ts'
+import { BITE_PERIOD, BLAST_FRAMES, SINKING_FRAMES, type World } from './world.ts'
+
+export const FRAME_TIME = 20
+
+/** Twice as fine as the mode 0 screen beneath, which makes the pixels square. */
+const SQUARE: Magnification = [2, 1]
+const DOUBLE: Magnification = [4, 2]
+
+function drawBlast(screen: Screen<0>, x: number, y: number, age: number, magnify: Magnification): void {
+  if (age >= BLAST_FRAMES) return
+  screen.draw(blast, x, y, { frame: animate(blast, 'burst', age * FRAME_TIME), magnify })
+}
+
+function drawAngler(
+  screen: Screen<0>,
+  { x, y, age, size, health, sinking }: World['angler'],
+  time: number,
+): void {
+  if (sinking > SINKING_FRAMES) return
+  const magnify = size === 2 ? DOUBLE : SQUARE
+  const bite = BITE_PERIOD - (age % BITE_PERIOD)
+  const jaw = health <= 0 || (bite > 6 && bite < 36) ? 'gape' : bite < 46 ? 'ajar' : 'shut'
+  if (sinking < SINKING_FRAMES / 2) {
+    screen.draw(tail, x + 11 * size, y - 7 * size, { frame: animate(tail, 'swish', time), magnify })
+    screen.draw(lure, x - 13 * size, y - 19 * size, { frame: animate(lure, 'glow', time), magnify })
+  }
+  screen.draw(angler, x, y, { frame: jaw, magnify })
+  if (sinking < SINKING_FRAMES / 2) return
+  // The slots of the tail and the lure are free for more fire.
+  for (const start of [sinking, sinking + BLAST_FRAMES / 2]) {
+    const turn = 2.4 * Math.floor(start / BLAST_FRAMES) + start - sinking
+    drawBlast(
+      screen,
+      x + 7 * size * Math.cos(turn),
+      y + 9 * size * Math.sin(turn),
+      start % BLAST_FRAMES,
+      magnify,
+    )
+  }
+}
+
+export function drawCast(screen: Screen<0>, world: World, time: number): void {
+  drawAngler(screen, world.angler, time)
+  for (const { x, y, burst } of world.minnows) {
+    if (burst === undefined) screen.draw(minnow, x, y, { frame: animate(minnow, time), magnify: SQUARE })
+    else drawBlast(screen, x, y, burst, DOUBLE)
+  }
+  const { x, y, dx, safeFor } = world.hero
+  const pose = dx > 0.4 ? 'dash' : dx < -0.4 ? 'brake' : 'hover'
+  const blinking = safeFor > 0 && safeFor % 20 < 5
+  if (!blinking) screen.draw(hero, x, y, { frame: animate(hero, pose, time), magnify: SQUARE })
+  drawBlast(screen, world.hit.x, world.hit.y, world.hit.age, SQUARE)
+}

@@ -1,0 +1,83 @@
+// Generated from the sprite imports in this project. To update it: retro-sprite types
+/* eslint-disable */
+// biome-ignore-all format: generated
+
+declare module ".*/hero.png?sprite=cpcplus&rle&frame=32x32&anchor=center&anims=hover:0-3@80,dash:4-7@60,brake:8-11@80" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "rle"; width: 32; height: 32; frameCount: 12; frameName: never; animationName: "hover" | "dash" | "brake" }>
+  export default sprite
+}
+
+declare module ".*/angler.png?sprite=cpcplus&rle&frame=48x32&anchor=center&names=shut,ajar,gape" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "rle"; width: 48; height: 32; frameCount: 3; frameName: "shut" | "ajar" | "gape"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/blast.png?sprite=cpcplus&frame=16x16&anchor=center&anims=burst:0-5@60:once" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 6; frameName: never; animationName: "burst" }>
+  export default sprite
+}
+
+declare module ".*/tail.png?sprite=cpcplus&rle&frame=16x16&anims=swish:0-2@140:pingpong" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "rle"; width: 16; height: 16; frameCount: 3; frameName: never; animationName: "swish" }>
+  export default sprite
+}
+
+declare module ".*/lure.png?sprite=cpcplus&rle&frame=16x16&anims=glow:0-2@120:pingpong" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "rle"; width: 16; height: 16; frameCount: 3; frameName: never; animationName: "glow" }>
+  export default sprite
+}
+
+declare module ".*/spark.png?sprite=cpc&colors=4096&frame=6x9&anchor=center&preshift" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 6; height: 9; frameCount: 2; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/sea.png?sprite=cpc&colors=4096&grid=1x4&anims=ripple:0-3@160" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 160; height: 64; frameCount: 4; frameName: never; animationName: "ripple" }>
+  export default sprite
+}
+
+declare module ".*/heart.png?sprite=cpc&colors=4096&frame=6x7&names=full,empty" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 6; height: 7; frameCount: 2; frameName: "full" | "empty"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/minnow.png?sprite=cpcplus&pack=2&frame=16x16&anchor=center" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*./../art/font-narrow.png?sprite=cpc&colors=4096&frame=4x6" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/bolt.png?sprite=cpc&colors=4096&anchor=center&preshift" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 8; height: 5; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/tiles.png?sprite=cpc&colors=4096&frame=8x16&preshift" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 8; height: 16; frameCount: 19; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/clouds.png?sprite=cpc&colors=4096&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "rle"; width: 160; height: 44; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/stacks.png?sprite=cpc&colors=4096&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "rle"; width: 160; height: 72; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/peaks.png?sprite=cpc&colors=4096&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "rle"; width: 160; height: 40; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/sky.png?sprite=cpc&colors=4096" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 160; height: 136; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}

@@ -1,0 +1,227 @@
+import { spawnSync } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { build, createServer, preview } from 'vite'
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest'
+import { launchBrowser } from '../support/browser.js'
+import { scratchFolder } from '../support/pictures.js'
+
+const root = fileURLToPath(new URL('../../playground', import.meta.url))
+const scenes = readdirSync(join(root, 'scenes'))
+const PATIENCE = { timeout: 30_000 }
+const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true }
+const STILL = { reducedMotion: 'reduce' }
+const LOOPBACK = { host: '127.0.0.1', port: 0 }
+
+const declarations = () => readFileSync(join(root, 'sprites.gen.d.ts'), 'utf8')
+const declarationsBeforeBuild = declarations()
+const scratch = scratchFolder()
+const complaints = []
+let browser, site, page
+
+beforeAll(async () => {
+  const options = { root, logLevel: 'error', build: { outDir: join(scratch.root, 'site') } }
+  await build(options)
+  // Served from a folder that the build knew nothing of.
+  site = await preview({ ...options, base: '/some/folder/', preview: LOOPBACK })
+  browser = await launchBrowser()
+})
+
+afterEach(async () => {
+  await page?.close()
+  const heard = complaints.splice(0)
+  if (heard.length) throw new Error(`The page complained:\n${heard.join('\n')}`)
+})
+
+afterAll(async () => {
+  await browser?.close()
+  await site?.close()
+  scratch.remove()
+})
+
+async function open(scene, options = {}, server = site) {
+  const [home] = server.resolvedUrls.local
+  page = await browser.newPage(options)
+  page.on(
+    'console',
+    (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()),
+  )
+  page.on('pageerror', (error) => complaints.push(error.stack))
+  page.on(
+    'request',
+    (request) => request.url().startsWith(home) || complaints.push(`fetched ${request.url()}`),
+  )
+  page.on('response', (response) => response.status() < 400 || complaints.push(`missed ${response.url()}`))
+  await page.goto(`${home}#${scene}`)
+  await page.waitForSelector('#screen')
+  await settle()
+}
+
+/** Waits until the page has drawn whatever it owes. */
+async function settle(frames = 2) {
+  for (let n = 0; n < frames; n++) await page.evaluate(() => new Promise(requestAnimationFrame))
+}
+
+const button = (name) => page.getByRole('button', { name, exact: true })
+const picture = () => page.locator('#screen').evaluate((canvas) => canvas.toDataURL())
+const frameCount = async () => Number((await page.textContent('.count')).split(' ').at(-1))
+const readout = (label) => page.locator('.row', { hasText: label }).locator('samp').textContent()
+const heroPosition = async () => (await readout('Hero at')).split(', ').map(Number)
+
+async function step(frames = 1) {
+  await button('Step').evaluate((node, count) => Array.from({ length: count }, () => node.click()), frames)
+  await settle()
+}
+
+async function hold(key, frames) {
+  await page.keyboard.down(key)
+  await step(frames)
+  await page.keyboard.up(key)
+}
+
+async function expectMotion(advance = settle) {
+  const before = await picture()
+  await vi.waitUntil(async () => (await advance(), (await picture()) !== before), PATIENCE)
+}
+
+function colorCount(canvas) {
+  const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height)
+  return new Set(new Uint32Array(data.buffer)).size
+}
+
+/** Takes a control through its values, with a frame of the scene at each. */
+async function operate(control) {
+  const { type, length } = await control.evaluate(({ type, length }) => ({ type, length }))
+  const actions = {
+    'select-one': Array.from({ length }, (_, n) => () => control.selectOption({ index: (n + 1) % length })),
+    range: ['Home', 'End'].map((key) => () => control.press(key)),
+    color: [() => control.fill('#ff8040')],
+    checkbox: [() => control.press('Space'), () => control.press('Space')],
+    submit: [() => control.press('Enter')],
+  }
+  for (const act of actions[type]) {
+    await act()
+    await step()
+  }
+}
+
+describe.each(scenes)('the %s scene', (scene) => {
+  test('moves by itself, stops on pause, and moves a frame on each step', async () => {
+    await open(scene)
+    await expectMotion()
+    expect(await page.locator('#screen').evaluate(colorCount)).toBeGreaterThan(2)
+
+    await button('Pause').click()
+    await settle()
+    const [paused, frame] = [await picture(), await frameCount()]
+    await settle(10)
+    expect(await picture()).toBe(paused)
+    await step()
+    expect(await frameCount()).toBe(frame + 1)
+    await expectMotion(step)
+
+    await button('Play').click()
+    await expectMotion()
+  })
+
+  test('shows the import lines of its source, and memory', async () => {
+    await open(scene, STILL)
+    const lines = readFileSync(join(root, 'scenes', scene, 'sprites.ts'), 'utf8').match(/^import .*\?.*$/gm)
+    expect(await page.locator('.imports code').allTextContents()).toEqual(lines)
+    await step(5)
+    expect(await page.locator('.memory canvas').evaluate(colorCount)).toBeGreaterThan(1)
+    expect(await page.textContent('.memory pre')).toMatch(/^[\da-f]{4,} ( [\da-f]{2}){8}/)
+  })
+
+  test('takes every value of every control', async () => {
+    await open(scene, STILL)
+    const controls = await page.locator('.panel :is(input, select, button)').all()
+    expect(controls.length).toBeGreaterThan(2)
+    for (const control of controls) await operate(control)
+    await expectMotion(step)
+  })
+
+  test('fits a phone, and waits to be played under reduced motion', async () => {
+    await open(scene, { ...PHONE, ...STILL })
+    await settle(5)
+    expect(await frameCount()).toBe(0)
+    const rightmost = await page
+      .locator('nav a, #screen, .panel, .transport > *')
+      .evaluateAll((nodes) => Math.max(...nodes.map((node) => node.getBoundingClientRect().right)))
+    expect(rightmost).toBeLessThanOrEqual(375)
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375)
+  })
+})
+
+describe('playing the Plus scene', () => {
+  test.each([
+    ['ArrowRight', [1, 0]],
+    ['a', [-1, 0]],
+    ['ArrowUp', [0, -1]],
+    ['s', [0, 1]],
+  ])('%s moves the hero', async (key, direction) => {
+    await open('cpcplus', STILL)
+    const before = await heroPosition()
+    await hold(key, 10)
+    expect((await heroPosition()).map((now, axis) => Math.sign(now - before[axis]))).toEqual(direction)
+  })
+
+  test('the score rises only once the hero fires', async () => {
+    await open('cpcplus', STILL)
+    await hold('ArrowLeft', 400)
+    expect(await readout('Score')).toBe('0')
+    await hold('Space', 400)
+    expect(await readout('Score')).not.toBe('0')
+  })
+
+  test('a focused slider keeps its arrow keys', async () => {
+    await open('cpcplus', STILL)
+    await hold('ArrowUp', 1)
+    await step(50)
+    const before = await heroPosition()
+    await page.getByLabel('Offset').focus()
+    await hold('ArrowRight', 10)
+    expect(await page.getByLabel('Offset').inputValue()).toBe('1')
+    expect(await heroPosition()).toEqual(before)
+  })
+
+  test('the pad of a touch screen moves the hero', async () => {
+    await open('cpcplus', { ...PHONE, ...STILL })
+    const [x, y] = await heroPosition()
+    await button('up').tap()
+    await step(20)
+    const after = await heroPosition()
+    expect(after[0]).toBe(x)
+    expect(after[1]).toBeLessThan(y)
+  })
+
+  test('the picture fills its box, in the shape of the machine', async () => {
+    await open('cpcplus', STILL)
+    const { width, height } = await page.locator('#screen').boundingBox()
+    expect(width).toBeGreaterThan(640)
+    expect(width / height).toBeCloseTo(320 / 200, 2)
+  })
+})
+
+test('the dev server runs every scene, reached by its link', async () => {
+  const server = await createServer({ root, logLevel: 'error', cacheDir: scratch.root, server: LOOPBACK })
+  try {
+    await open('', {}, await server.listen())
+    for (const scene of scenes) {
+      await page.locator(`nav [href="#${scene}"]`).press('Enter')
+      await page.waitForSelector(`[data-scene="${scene}"]`)
+      await settle()
+      await expectMotion()
+    }
+    await page.close()
+  } finally {
+    await server.close()
+  }
+})
+
+test('the committed declarations are current, and the playground passes the type checker', () => {
+  expect(declarationsBeforeBuild).toBe(declarations())
+  const { status, stdout } = spawnSync('npx', ['tsc', '-p', root], { encoding: 'utf8' })
+  expect({ status, stdout }).toEqual({ status: 0, stdout: '' })
+})
