@@ -26,9 +26,9 @@ export interface Stage {
   canvas: HTMLCanvasElement
   input: Input
   /** A titled box beside the picture, or beneath it if `wide`. */
-  panel(title: string, options?: { wide?: boolean }): Panel
+  panel: (title: string, options?: { wide?: boolean }) => Panel
   /** The regions that the memory view offers. */
-  memory(...regions: Region[]): void
+  memory: (...regions: Region[]) => void
 }
 
 export type Button = 'left' | 'right' | 'up' | 'down' | 'fire'
