@@ -14,10 +14,14 @@ export type AnyMachine = Machine<Record<never, never>>
 
 export const spriteOption = { ...choice(...machineNames), help: 'The machine.' }
 
+const loaded = new Map<MachineName, Promise<{ default: unknown }>>()
 const schemas = new Map<MachineName, Schema>()
 
 export async function loadMachine(name: MachineName): Promise<AnyMachine> {
-  return (await machines[name]()).default as unknown as AnyMachine
+  // Even for a module that is loaded, `import()` costs as much as converting a small sprite.
+  const module = loaded.get(name) ?? machines[name]()
+  loaded.set(name, module)
+  return (await module).default as AnyMachine
 }
 
 /** Finds the machine that a query names, and validates the query, its preset and the defaults against it. */

@@ -22,7 +22,7 @@ export function configLayer(values: object, folder: string, origin: string): Lay
  * `grid=` in a query can replace a preset's `frame=`; within one layer a conflict is an error.
  */
 export function parseOptions<S extends Schema>(schema: S, layers: Layer[]): Parsed<S> {
-  const options: Record<string, unknown> = {}
+  const options: Record<string, unknown> = { ...defaultsOf(schema) }
   const depths = new Map<string, number>()
   const isOn = (name: string): boolean => depths.has(name) && options[name] !== false
 
@@ -46,10 +46,21 @@ export function parseOptions<S extends Schema>(schema: S, layers: Layer[]): Pars
     if (!needs || (!isOn(name) && usual !== true) || needs.some(isOn)) continue
     if (depth === 0)
       throw new SpriteError(`${name} applies only with ${needs.join(' or ')}. Add that, or remove ${name}.`)
-    options[name] = undefined
+    options[name] = usual
   }
-  for (const name in schema) options[name] ??= schema[name].default
+
   return options as Parsed<S>
+}
+
+const defaults = new WeakMap<Schema, Record<string, unknown>>()
+
+/** Copying one object with every key keeps the options quick to make, read and copy. */
+function defaultsOf(schema: Schema): Record<string, unknown> {
+  const values =
+    defaults.get(schema) ??
+    Object.fromEntries(Object.entries(schema).map(([name, option]) => [name, option.default]))
+  defaults.set(schema, values)
+  return values
 }
 
 function clash(schema: Schema, a: string, b: string): boolean {
