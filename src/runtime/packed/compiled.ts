@@ -1,0 +1,124 @@
+/** Compiled software sprites, for any processor. They are drawn, and read back, by running their code. */
+import { SpriteError } from '../error.ts'
+import type { Codec, Shape } from '../sprite.ts'
+import { blockPixels, createBlock, maskTable } from './block.ts'
+import { claimOnSurface } from './claim.ts'
+import { columnsOf, pixelsPerByte } from './pixels.ts'
+import type { PackedDrawOptions, PackedSprite } from './sprite.ts'
+import type { Geometry, Surface } from './surface.ts'
+
+/** Offsets into `data`, as `[shift][y & 7]`. A line that `lineAlign` rules out repeats the one before. */
+export type Entries = readonly (readonly number[])[]
+
+export interface CompiledFrame {
+  readonly entries: Entries
+  /** With `erase`: these copy the bytes that the frame changes from the screen to a buffer, and back. */
+  readonly save?: Entries
+  readonly restore?: Entries
+  /** The most bytes that `save` puts in the buffer. */
+  readonly bufferBytes?: number
+}
+
+export interface CompiledFields {
+  readonly op: 'over' | 'xor'
+  readonly lineAlign: number
+  readonly frames: readonly CompiledFrame[]
+}
+
+/** For a machine's sprite type to intersect with: `entries` is there if the encoding says so. */
+export type IfCompiled<S extends Shape, Own = unknown> = [S['encoding']] extends ['compiled']
+  ? CompiledFields & Own
+  : unknown
+
+export type CompiledSprite = PackedSprite & CompiledFields
+
+export interface Processor<T> {
+  /** The screen that the sprite's code is for. */
+  geometry(sprite: T): Geometry
+  /** Calls the routine at `entry` in the sprite's data, with its top left byte at `memory[at]`. */
+  run(sprite: T, entry: number, memory: Uint8Array, at: number, buffer?: Uint8Array): void
+  /** Throws if the code cannot run on this screen. */
+  check?(sprite: T, surface: Surface): void
+}
+
+export interface CompiledCodec<T> extends Codec<T, Surface> {
+  /** Runs the frame's save routine, and gives a function that runs its restore. Undefined without `erase`. */
+  save(surface: Surface, sprite: T, frame: number, x: number, y: number): (() => void) | undefined
+}
+
+export function compiledCodec<T extends CompiledSprite>(processor: Processor<T>): CompiledCodec<T> {
+  /** The top left byte's offset in screen memory. */
+  function locate(surface: Surface, sprite: T, frame: number, x: number, y: number): number {
+    processor.check?.(sprite, surface)
+    const { planes } = surface
+    const { width, height } = sprite.frames[frame]
+    const column = Math.floor(x / pixelsPerByte(planes))
+    const right = column + columnsOf(planes, width + shiftAt(surface, sprite, x))
+    if (!(x >= 0 && y >= 0 && right <= surface.columns && y + height <= surface.height)) {
+      throw new SpriteError(
+        `${sprite.name} is compiled, so it cannot cross the screen's edge, as it does with its corner at ${x}, ${y}: keep it inside, or import it with rle`,
+      )
+    }
+    if (y % sprite.lineAlign) {
+      throw new SpriteError(
+        `${sprite.name} has lineAlign=${sprite.lineAlign}, so its top line must be a multiple of that, not ${y}`,
+      )
+    }
+    return surface.address(column, y)
+  }
+
+  return {
+    draw(surface, sprite, frame, x, y, { op = sprite.op, shift }: PackedDrawOptions) {
+      if (op !== sprite.op) {
+        throw new SpriteError(
+          `${sprite.name} is compiled with op=${sprite.op}, so it cannot be drawn with op ${op}: import it another way for that`,
+        )
+      }
+      if (shift && !sprite.preshift)
+        throw new SpriteError(`${sprite.name} is compiled, so it cannot be shifted: import it with preshift`)
+      const at = locate(surface, sprite, frame, x, y)
+      claimOnSurface(surface, sprite)
+      processor.run(
+        sprite,
+        sprite.frames[frame].entries[shiftAt(surface, sprite, x)][y & 7],
+        surface.memory,
+        at,
+      )
+    },
+
+    save(surface, sprite, frame, x, y) {
+      const { save, restore, bufferBytes = 0 } = sprite.frames[frame]
+      if (!save || !restore) return undefined
+      const at = locate(surface, sprite, frame, x, y)
+      const shift = shiftAt(surface, sprite, x)
+      const buffer = new Uint8Array(bufferBytes)
+      // A hot update may replace the sprite's code before the restore.
+      const saved = { ...sprite }
+      processor.run(sprite, save[shift][y & 7], surface.memory, at, buffer)
+      return () => processor.run(saved, restore[shift][y & 7], surface.memory, at, buffer)
+    },
+
+    /** What shows through is what differs between two backgrounds. With `xor`, pen 0 does. */
+    decode(sprite, frame) {
+      const { planes, address } = processor.geometry(sprite)
+      const { width, height, entries } = sprite.frames[frame]
+      const block = createBlock(columnsOf(planes, width), height)
+      const [dark, light] = [0, 0xff].map((byte) => {
+        const memory = new Uint8Array(0x8000).fill(byte)
+        processor.run(sprite, entries[0][0], memory, 0)
+        return memory
+      })
+      const unchanged = sprite.op === 'xor' && maskTable(planes, 0)
+      for (let i = 0; i < block.pixels.length; i++) {
+        const at = address(i % block.columns, Math.floor(i / block.columns))
+        block.pixels[i] = dark[at]
+        block.mask[i] = unchanged ? unchanged[dark[at]] : dark[at] ^ light[at]
+      }
+      return blockPixels(block, planes, width, sprite.palette)
+    },
+  }
+}
+
+function shiftAt({ planes }: Geometry, { preshift }: PackedSprite, x: number): number {
+  return preshift ? x & (pixelsPerByte(planes) - 1) : 0
+}
