@@ -11,7 +11,7 @@ export interface Source {
 }
 
 export interface Reader {
-  read: (bytes: Buffer, source: Source) => Picture
+  read: (bytes: Buffer, source: Source) => Picture | Promise<Picture>
 }
 
 export interface Format {
@@ -31,5 +31,18 @@ export const formats: Format[] = [
     extensions: ['.png', '.apng'],
     magic: /^\x89PNG\r\n.\n/s,
     load: () => import('./png/index.ts'),
+  },
+  {
+    name: 'BMP',
+    extensions: ['.bmp', '.dib'],
+    magic: /^BM.{12}[\f-|][^ -~]{3}/s,
+    load: () => import('./bmp/index.ts'),
+  },
+  { name: 'GIF', extensions: ['.gif'], magic: /^GIF8[79]a/, load: () => import('./gif/index.ts') },
+  {
+    name: 'Aseprite',
+    extensions: ['.aseprite', '.ase'],
+    magic: /^.{4}\xe0\xa5/s,
+    load: () => import('./aseprite/index.ts'),
   },
 ]

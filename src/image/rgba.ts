@@ -19,3 +19,27 @@ export function asPixels(bytes: Uint8Array): Uint32Array {
 export function scaleSample(value: number, max: number): number {
   return Math.round((value * 255) / max)
 }
+
+export function withAlpha(pixel: number, alpha: number): number {
+  return ((pixel & 0xffffff) | (alpha << 24)) >>> 0
+}
+
+/** The product of two values on the scale of 0 to 255. */
+export function multiply(a: number, b: number): number {
+  return Math.round((a * b) / 255)
+}
+
+/** A pixel whose red, green and blue each come from those of two others. */
+export function mixChannels(
+  under: number,
+  over: number,
+  alpha: number,
+  mix: (under: number, over: number) => number,
+): number {
+  return rgba(
+    mix(under & 255, over & 255),
+    mix((under >> 8) & 255, (over >> 8) & 255),
+    mix((under >> 16) & 255, (over >> 16) & 255),
+    alpha,
+  )
+}

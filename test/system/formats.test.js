@@ -5,7 +5,7 @@ import { sample } from '../support/programs.js'
 import { pictureOf } from '../support/read.js'
 
 const expected = Object.entries(JSON.parse(readFileSync(sample('formats/expected.json'), 'utf8')))
-const pictures = expected.filter(([path]) => /^(?!apng).*png$/.test(path))
+const pictures = expected.filter(([path]) => !/^palette\/|\.json$/.test(path))
 
 const load = (path) => pictureOf(readFileSync(sample('formats', path)), path)
 const sha256 = (values) => createHash('sha256').update(values).digest('hex')

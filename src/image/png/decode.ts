@@ -18,7 +18,7 @@ export interface Colors {
   key?: number[]
 }
 
-export function decodeImage(header: Header, data: Buffer[], { palette, key }: Colors): Bitmap {
+export function decodeImage(header: Header, data: Buffer, { palette, key }: Colors): Bitmap {
   const { width, height } = header
   const rows = readRows(header, data)
   if (palette) return indexedBitmap(width, height, readIndices(header, rows), palette)
@@ -29,10 +29,10 @@ function rowBytes({ bpp, depth }: Header, width: number): number {
   return Math.ceil((width * bpp * depth) / 8)
 }
 
-function readRows(header: Header, data: Buffer[]): Buffer {
+function readRows(header: Header, data: Buffer): Buffer {
   const passes = header.interlace ? getImagePasses(header.width, header.height) : [header]
   const size = passes.reduce((sum, pass) => sum + (1 + rowBytes(header, pass.width)) * pass.height, 0)
-  const filtered = inflateExactly(data.length === 1 ? data[0] : Buffer.concat(data), size)
+  const filtered = inflateExactly(data, size)
   try {
     return unfilter(filtered, header)
   } catch (cause) {

@@ -1,27 +1,21 @@
 import { damaged } from '../damage.ts'
 import type { Picture } from '../picture.ts'
-import { rgbTable } from '../rgba.ts'
-import { pictureChunks, type Chunk } from './chunks.ts'
+import { rgbTable, withAlpha } from '../rgba.ts'
+import { readContents, type Contents } from './contents.ts'
 import { decodeImage, type Colors } from './decode.ts'
-import { readHeader, type Header } from './header.ts'
 
-export function read(bytes: Buffer): Picture {
-  const reader = pictureChunks(bytes)
-  const header = readHeader(reader.next().value)
-  const chunks = [...reader]
-  const colors = readColors(header, chunks)
-  const data = chunks.filter(({ type }) => type === 'IDAT').map((chunk) => chunk.data)
-  return { frames: [decodeImage(header, data, colors)], palette: colors.palette }
+export async function read(bytes: Buffer): Promise<Picture> {
+  const contents = readContents(bytes)
+  const colors = readColors(contents)
+  if (contents.frames.length > 0) return (await import('./animation.ts')).playAnimation(contents, colors)
+  return { frames: [decodeImage(contents.header, contents.data, colors)], palette: colors.palette }
 }
 
-function readColors({ indexed, bpp }: Header, chunks: Chunk[]): Colors {
-  const transparency = chunks.find(({ type }) => type === 'tRNS')?.data
+function readColors({ header: { indexed, bpp }, palette, transparency }: Contents): Colors {
   if (indexed) {
-    const table = chunks.find(({ type }) => type === 'PLTE')?.data
-    if (!table || table.length > 256 * 3) throw damaged('it is indexed, but has no valid palette')
-    const alphaOf = (index: number): number => transparency?.[index] ?? 255
+    if (!palette || palette.length > 256 * 3) throw damaged('it is indexed, but has no valid palette')
     return {
-      palette: rgbTable(table).map((pixel, index) => ((pixel & 0xffffff) | (alphaOf(index) << 24)) >>> 0),
+      palette: rgbTable(palette).map((pixel, index) => withAlpha(pixel, transparency?.[index] ?? 255)),
     }
   }
   // Gray and RGB may name one transparent color. With an alpha channel, tRNS means nothing.

@@ -1,0 +1,5 @@
+import type { Cursor } from '../cursor.ts'
+
+export function readText(chunk: Cursor): string {
+  return chunk.take(chunk.u16()).toString()
+}
