@@ -17,7 +17,7 @@ const STRANGERS: [magic: RegExp, what: string, cure: string][] = [
   [/^gimp xcf/, 'a GIMP document, which is not read', SAVE_AS_PNG],
   [/^ASEF/, 'an Adobe swatch file, not an Aseprite sprite', 'Import the picture instead.'],
   [/^(\xef\xbb\xbf)?\s*<(!doctype html|html)/i, 'a web page, not a picture', 'Download the picture itself.'],
-  [/^(\xef\xbb\xbf)?[\s -~]+$/, 'text, not a picture', SAVE_AS_PNG],
+  [/^[\s -~\x80-\xf4]+$/, 'text, not a picture', SAVE_AS_PNG],
 ]
 
 /** The content decides. A name that says another format is refused, since other tools would trust it. */
