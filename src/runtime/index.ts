@@ -1,7 +1,10 @@
 export { animate } from './animate.ts'
+export { collides } from './collides.ts'
+export { compound, type Compound, type Part, type Placed } from './compound.ts'
 export { SpriteError } from './error.ts'
+export { drawMap, type Tile, type TileMap } from './map.ts'
 export { present } from './present.ts'
-export type { DrawOptions, Op, Screen } from './screen.ts'
+export type { Canvas, DrawOptions, Grid, Op, Screen } from './screen.ts'
 export type {
   Animation,
   AnimationName,
@@ -14,4 +17,5 @@ export type {
   Shape,
   Sprite,
 } from './sprite.ts'
+export { drawText, type TextOptions } from './text.ts'
 export { onUpdate } from './update.ts'

@@ -22,9 +22,26 @@ export interface Screen {
   render(into?: Uint8ClampedArray): Uint8ClampedArray
 }
 
+/** The cells of a tile map or a text, each as wide and as high as the sprite. */
+export interface Grid {
+  columns: number
+  rows: number
+  /** A frame's number, or -1 for an empty cell. */
+  frameAt(column: number, row: number): number
+}
+
 /** Anything that draws sprites of type T: what the helpers for every machine take. */
-export interface Canvas<T> {
-  draw(sprite: T, x: number, y: number, options?: { frame?: number }): void
+export interface Canvas<T, Options = unknown> {
+  readonly width: number
+  readonly height: number
+  draw: (sprite: T, x: number, y: number, options?: Options | { frame: number }) => void
+  /**
+   * For hardware that shows a whole grid as one thing: `drawMap` and `drawText` then call this once, in
+   * place of a `draw` for each cell. x and y are the whole pixel of the grid's top left corner, and a
+   * frame goes in the top left of its cell whatever its anchor. The grid may be far larger than the
+   * screen: `visibleCells` in map.ts gives the part that shows.
+   */
+  drawGrid?(sprite: T, grid: Grid, x: number, y: number, options?: object): void
 }
 
 /** The part of `draw` that is the same on every machine: the frame, its anchor, and rounding down. */
