@@ -1,5 +1,6 @@
 /** The pipeline: file, picture, sheet, pens, machine bytes, sprite. */
 import { resolve } from 'node:path'
+import { blaming } from './blame.ts'
 import { resolvePalette } from './color/palette.ts'
 import { assignPens } from './color/pens.ts'
 import type { Pens } from './color/rules.ts'
@@ -10,10 +11,10 @@ import type { Job } from './machines/machine.ts'
 import { selectMachine, type AnyMachine } from './machines/select.ts'
 import type { CommonOptions } from './options/common.ts'
 import { splitSpecifier } from './options/specifier.ts'
-import { SpriteError } from './runtime/error.ts'
 import type { Sprite } from './runtime/sprite.ts'
 import { dedupeSheet } from './sheet/dedupe.ts'
 import { cutSheet } from './sheet/index.ts'
+import { readSeries } from './sheet/series.ts'
 import type { Sheet } from './sheet/sheet.ts'
 
 /** A sprite with all that led to it, for exports and reports. */
@@ -30,7 +31,7 @@ export async function runPipeline(specifier: string, host: Context): Promise<Con
   const file = resolve(host.root, path)
   const name = projectName(host.root, file)
   const context: Context = { ...host, warn: (message) => host.warn(`${name}: ${message}`) }
-  try {
+  return blaming(name, async () => {
     const { machine, options } = await selectMachine(file, query, context)
     const job: Job = {
       file,
@@ -46,13 +47,10 @@ export async function runPipeline(specifier: string, host: Context): Promise<Con
     const pens = rules && assignPens(job.sheet, palette, rules, options, context.warn)
     const sprite = assembleSprite(name, job.sheet, await machine.encode(job, pens), machine)
     return { ...job, specifier, machine, pens, sprite }
-  } catch (error) {
-    throw error instanceof SpriteError
-      ? new SpriteError(`${name}: ${error.message}`, { cause: error.cause })
-      : error
-  }
+  })
 }
 
 async function loadSheet(file: string, options: CommonOptions, context: Context): Promise<Sheet> {
-  return cutSheet(await readPicture(file, options, context), options, context)
+  const read = options.series ? readSeries : readPicture
+  return cutSheet(await read(file, options, context), options, context)
 }

@@ -21,7 +21,7 @@ export function renumberAnimations(animations: Animations | undefined, places: n
 }
 
 /** Both ends are included, and it may run backward. */
-export function frameRange(from: number, to: number): number[] {
+function frameRange(from: number, to: number): number[] {
   return Array.from({ length: Math.abs(to - from) + 1 }, (_, step) => from + step * Math.sign(to - from))
 }
 

@@ -3,6 +3,7 @@ import type { Bitmap } from '../image/picture.ts'
 import type { Rect } from '../options/common.ts'
 import type { Size } from '../options/schema.ts'
 import { colorOf } from '../runtime/pixel.ts'
+import type { Point } from '../runtime/sprite.ts'
 
 /** A walk through a source's pixels: where it starts, and how far it steps for each column and row. */
 export interface Walk extends Size {
@@ -60,4 +61,17 @@ export function contains(outer: Size, { x, y, width, height }: Rect): boolean {
 
 export function sizeText({ width, height }: Size): string {
   return `${width}x${height}`
+}
+
+/** The source at `offset` in a transparent bitmap of this size. */
+export function pad(source: Bitmap, size: Size, offset: Point): Bitmap {
+  const { width, height, pixels, indices } = source
+  if (width === size.width && height === size.height) return source
+  const padded = blankBitmap(size, indices !== undefined)
+  for (let y = 0; y < height; y++) {
+    const at = (offset.y + y) * size.width + offset.x
+    padded.pixels.set(pixels.subarray(y * width, (y + 1) * width), at)
+    if (indices) padded.indices?.set(indices.subarray(y * width, (y + 1) * width), at)
+  }
+  return padded
 }

@@ -1,12 +1,11 @@
 /** `frame` and `grid`. They count the art's own pixels, which `pixel` may have enlarged in the source. */
+import { MAX_FRAMES } from '../image/limits.ts'
 import type { Picture, PictureFrame } from '../image/picture.ts'
 import type { CommonOptions, Rect } from '../options/common.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { renumberAnimations } from './animations.ts'
 import { copyRect, sizeText } from './bitmap.ts'
 import { cropFrame } from './reduce.ts'
-
-const MAX_FRAMES = 16384
 
 /** The cut along one side, in source pixels. */
 interface Axis {

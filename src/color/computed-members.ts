@@ -1,0 +1,51 @@
+/** The pictures that the config names by path or glob, each perhaps with a query that cuts or keys it. */
+import { extname, resolve } from 'node:path'
+import type { Files } from '../files.ts'
+import { formats } from '../image/formats.ts'
+import { splitSpecifier } from '../options/specifier.ts'
+import { SpriteError } from '../runtime/error.ts'
+
+export interface Member {
+  file: string
+  query: string
+}
+
+/** Sorted by path. A file that is listed with a query is not also taken whole. */
+export async function findMembers(from: readonly string[], root: string, files: Files): Promise<Member[]> {
+  const isExclusion = (entry: string): boolean =>
+    entry.startsWith('!') && !exists(resolve(root, splitSpecifier(entry)[0]), files)
+  const exclusions = from.filter(isExclusion)
+  const queries = new Map<string, Set<string>>()
+  for (const entry of from.filter((other) => !exclusions.includes(other))) {
+    const [pattern, query] = splitSpecifier(entry)
+    const path = resolve(root, pattern)
+    // A name such as `hero[1].png` is a glob too, but for other files.
+    const isPath = !/[*[{(]/.test(pattern) || (!pattern.includes('*') && exists(path, files))
+    const found = isPath ? [path] : (await files.glob([pattern, ...exclusions], root)).filter(isPicture)
+    for (const file of found) queries.set(resolve(file), (queries.get(resolve(file)) ?? new Set()).add(query))
+  }
+  if (queries.size === 0) {
+    throw new SpriteError(
+      `no picture matches ${from.join(', ')}. Paths in the config start from the project's folder.`,
+    )
+  }
+  return [...queries]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([file, own]) =>
+      [...own].filter((query) => query || own.size === 1).map((query) => ({ file, query })),
+    )
+}
+
+function exists(path: string, files: Files): boolean {
+  try {
+    files.read(path)
+    return true
+  } catch {
+    return false
+  }
+}
+
+function isPicture(file: string): boolean {
+  const extension = extname(file).toLowerCase()
+  return formats.some(({ extensions }) => extensions.includes(extension))
+}
