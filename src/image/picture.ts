@@ -1,5 +1,6 @@
 import type { Pixels } from '../runtime/pixel.ts'
 import type { Animation, Point } from '../runtime/sprite.ts'
+import type { Layout } from '../sheet/layout.ts'
 
 export interface Bitmap extends Pixels {
   /** The file's own pen numbers, one a pixel, where it has them. */
@@ -19,4 +20,6 @@ export interface Picture {
   animations?: Map<string, Animation>
   /** The pixel, alpha included, that each of the `indices` stands for. */
   palette?: number[]
+  /** What the frames' names, or else their positions, belong to. `layout=` replaces it. */
+  layout?: Layout
 }

@@ -4,7 +4,7 @@ export { compound, type Compound, type Part, type Placed } from './compound.ts'
 export { SpriteError } from './error.ts'
 export { drawMap, type Tile, type TileMap } from './map.ts'
 export { present } from './present.ts'
-export type { Canvas, DrawOptions, Grid, Op, Screen } from './screen.ts'
+export type { Canvas, DrawOptions, Op, PlacedTile, Screen } from './screen.ts'
 export type {
   Animation,
   AnimationName,

@@ -1,4 +1,4 @@
-import type { Canvas, Grid } from './screen.ts'
+import { drawTiles, type Canvas, type PlacedTile } from './screen.ts'
 import { frameIndex, type FrameRef, type Sprite } from './sprite.ts'
 
 /** A frame's number or name. A negative number, null or a gap leaves the cell empty. */
@@ -18,54 +18,29 @@ export function drawMap<T extends Sprite, Options>(
   y = 0,
   options?: Omit<Options, 'frame'>,
 ): void {
-  const isFlat = 'tiles' in map
-  const columns = isFlat ? map.columns : map.reduce((widest, { length }) => Math.max(widest, length), 0)
-  const grid: Grid = {
-    columns,
-    rows: isFlat ? Math.ceil(map.tiles.length / columns) : map.length,
-    frameAt(column, row) {
-      const tile = (isFlat ? map.tiles[row * columns + column] : map[row][column]) ?? -1
-      return typeof tile === 'number' && tile < 0 ? -1 : frameIndex(sheet, tile)
-    },
-  }
-  drawCells(screen, sheet, grid, Math.floor(x), Math.floor(y), options)
-}
-
-/** Through the screen's `drawGrid` if it has one, and else with a `draw` for each cell that shows. */
-export function drawCells<T extends Sprite>(
-  screen: Canvas<T, never>,
-  sheet: T,
-  grid: Grid,
-  x: number,
-  y: number,
-  options?: object,
-): void {
-  if (screen.drawGrid) return screen.drawGrid(sheet, grid, x, y, options)
   const { width, height } = sheet
-  const [left, right] = visibleCells(grid.columns, width, x, screen.width)
-  const [top, bottom] = visibleCells(grid.rows, height, y, screen.height)
-  for (let row = top; row < bottom; row++) {
-    for (let column = left; column < right; column++) {
-      const frame = grid.frameAt(column, row)
-      if (frame >= 0) drawCorner(screen, sheet, frame, x + column * width, y + row * height, options)
+  const { overscan = 0 } = screen
+  const isFlat = 'tiles' in map
+  const rows = isFlat ? map.tiles.length / map.columns : map.length
+  const left = Math.floor(x)
+  const top = Math.floor(y)
+  const firstColumn = Math.max(0, Math.floor((-overscan - left) / width))
+  const endColumn = Math.ceil((screen.width + overscan - left) / width)
+
+  const tiles: PlacedTile[] = []
+  for (
+    let row = Math.max(0, Math.floor(-top / height));
+    row < rows && top + row * height < screen.height;
+    row++
+  ) {
+    const [cells, start, columns] = isFlat
+      ? [map.tiles, row * map.columns, map.columns]
+      : [map[row], 0, map[row].length]
+    for (let column = firstColumn; column < endColumn && column < columns; column++) {
+      const tile = cells[start + column] ?? -1
+      if (typeof tile === 'number' && tile < 0) continue
+      tiles.push({ frame: frameIndex(sheet, tile), x: left + column * width, y: top + row * height })
     }
   }
-}
-
-/** Of `count` cells that start at `offset`, the first within 0 to `extent`, and the one after the last. */
-export function visibleCells(count: number, size: number, offset: number, extent: number): [number, number] {
-  return [Math.max(0, Math.floor(-offset / size)), Math.min(count, Math.ceil((extent - offset) / size))]
-}
-
-/** Tiles and letters are placed by their top left corner, whatever their anchor. */
-export function drawCorner<T extends Sprite>(
-  screen: Canvas<T, never>,
-  sheet: T,
-  frame: number,
-  x: number,
-  y: number,
-  options?: object,
-): void {
-  const { anchor } = sheet.frames[frame]
-  screen.draw(sheet, x + anchor.x, y + anchor.y, options ? { ...options, frame } : { frame })
+  drawTiles(screen, sheet, tiles, options)
 }

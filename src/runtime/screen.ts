@@ -22,26 +22,35 @@ export interface Screen {
   render(into?: Uint8ClampedArray): Uint8ClampedArray
 }
 
-/** The cells of a tile map or a text, each as wide and as high as the sprite. */
-export interface Grid {
-  columns: number
-  rows: number
-  /** A frame's number, or -1 for an empty cell. */
-  frameAt(column: number, row: number): number
+/** A tile or a letter. x and y are the whole pixel of its top left corner, whatever its anchor. */
+export interface PlacedTile {
+  frame: number
+  x: number
+  y: number
 }
 
 /** Anything that draws sprites of type T: what the helpers for every machine take. */
 export interface Canvas<T, Options = unknown> {
   readonly width: number
   readonly height: number
+  /** How far beyond the left and right edges a tile may still show, as it can with parallax. */
+  readonly overscan?: number
   draw: (sprite: T, x: number, y: number, options?: Options | { frame: number }) => void
-  /**
-   * For hardware that shows a whole grid as one thing: `drawMap` and `drawText` then call this once, in
-   * place of a `draw` for each cell. x and y are the whole pixel of the grid's top left corner, and a
-   * frame goes in the top left of its cell whatever its anchor. The grid may be far larger than the
-   * screen: `visibleCells` in map.ts gives the part that shows.
-   */
-  drawGrid?(sprite: T, grid: Grid, x: number, y: number, options?: object): void
+  /** For hardware that shows a whole map or text as one thing. It is called once, in place of each `draw`. */
+  drawAll?(sprite: T, tiles: readonly PlacedTile[], options?: object): void
+}
+
+export function drawTiles<T extends Sprite>(
+  screen: Canvas<T, never>,
+  sheet: T,
+  tiles: readonly PlacedTile[],
+  options?: object,
+): void {
+  if (screen.drawAll) return screen.drawAll(sheet, tiles, options)
+  for (const { frame, x, y } of tiles) {
+    const { anchor } = sheet.frames[frame]
+    screen.draw(sheet, x + anchor.x, y + anchor.y, options ? { ...options, frame } : { frame })
+  }
 }
 
 /** The part of `draw` that is the same on every machine: the frame, its anchor, and rounding down. */

@@ -1,6 +1,5 @@
 import { SpriteError } from './error.ts'
-import { drawCells, drawCorner } from './map.ts'
-import type { Canvas } from './screen.ts'
+import { drawTiles, type Canvas, type PlacedTile } from './screen.ts'
 import type { Sprite } from './sprite.ts'
 
 export interface TextOptions {
@@ -25,25 +24,16 @@ export function drawText<T extends Sprite, Options>(
 ): void {
   const { chars, first = 32, advance, lineHeight = font.height, ...rest }: TextOptions = options ?? {}
   const order = chars === undefined ? first : Array.from(chars)
-  const lines = text.split(/\r?\n/).map((line) => Array.from(line, (char) => glyphOf(font, char, order)))
-  const widthOf = (frame: number): number => advance ?? (frame < 0 ? font : font.frames[frame]).width
-  const [left, top] = [Math.floor(x), Math.floor(y)]
-
-  if (
-    lineHeight === font.height &&
-    lines.every((line) => line.every((frame) => widthOf(frame) === font.width))
-  ) {
-    const columns = lines.reduce((longest, { length }) => Math.max(longest, length), 0)
-    const frameAt = (column: number, row: number): number => lines[row][column] ?? -1
-    return drawCells(screen, font, { columns, rows: lines.length, frameAt }, left, top, rest)
-  }
-  lines.forEach((line, row) => {
-    let pen = left
-    for (const frame of line) {
-      if (frame >= 0) drawCorner(screen, font, frame, pen, top + row * lineHeight, rest)
-      pen += widthOf(frame)
+  const tiles: PlacedTile[] = []
+  text.split(/\r?\n/).forEach((line, row) => {
+    let left = Math.floor(x)
+    for (const char of line) {
+      const frame = glyphOf(font, char, order)
+      if (frame >= 0) tiles.push({ frame, x: Math.floor(left), y: Math.floor(y + row * lineHeight) })
+      left += advance ?? (frame < 0 ? font : font.frames[frame]).width
     }
   })
+  drawTiles(screen, font, tiles, rest)
 }
 
 /** A font with one letter case serves for both, and one without a space leaves a gap for it. */

@@ -13,11 +13,7 @@ import { orient } from './orient.ts'
 import { cropFrame, reduceFrame } from './reduce.ts'
 import { DEFAULT_DURATION, type DraftSheet, type Sheet } from './sheet.ts'
 
-export async function cutSheet(
-  source: Picture & Pick<Sheet, 'layout'>,
-  options: CommonOptions,
-  context: Context,
-): Promise<Sheet> {
+export async function cutSheet(source: Picture, options: CommonOptions, context: Context): Promise<Sheet> {
   const picture = await cutFrames(source, options, context)
   const layout = options.layout === undefined ? source.layout : findLayout(options.layout, context.config)
   const plain = plainSheet(picture)
