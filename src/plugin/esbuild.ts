@@ -1,4 +1,7 @@
 import { createEsbuildPlugin } from 'unplugin'
+import type { PluginOptions } from './build.ts'
 import { factory } from './unplugin.ts'
 
-export default createEsbuildPlugin(factory)
+export default function retroSprite(options?: PluginOptions): { name: string; setup(build: object): void } {
+  return createEsbuildPlugin(factory)(options)
+}

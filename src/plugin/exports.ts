@@ -1,5 +1,18 @@
-import type { Outcome, Store } from './store.ts'
+import { createReads, inputsOf, isCurrent, type SharedWork } from '../project.ts'
+import { attempt, type Outcome, type Store } from './store.ts'
 
-export async function syncExports(_store: Store): Promise<Outcome<unknown> | undefined> {
-  return undefined
+/** Writes the config's `exports`, unless nothing that they read has changed. Resolves to nothing without any. */
+export async function syncExports(store: Store): Promise<Outcome<unknown> | undefined> {
+  const { project, exported, setup } = store
+  if (!(project.config as { exports?: unknown[] }).exports?.length) return undefined
+  // A failure may lie with the output, which is not among the reads.
+  if (exported && !exported.error && (await isCurrent(project, exported.reads))) return exported
+
+  const { writeExports } = await import('../export/index.ts')
+  const covered = new Set<SharedWork>()
+  const imports = await Promise.all(store.outcomes.values())
+  const keep = [setup, ...imports].flatMap((each) => inputsOf(each?.reads ?? createReads(), covered).files)
+  const outcome = await attempt((warn, reads) => writeExports(project, warn, reads, { keep }))
+  if (store.project === project) store.exported = outcome
+  return outcome
 }

@@ -48,8 +48,14 @@ export function keepGenerated(
     if (closed) return
     report(store.setup)
     if (store.setup?.error) return
-    report(await syncExports(store))
-    if (!typesAreDue) return
+    try {
+      if (typesAreDue) await writeTypes()
+    } finally {
+      report(await syncExports(store))
+    }
+  }
+
+  async function writeTypes(): Promise<void> {
     typesAreDue = false
     const warnings = new Set<string>()
     await syncTypes(store, { scanned, resolve: resolver(), warn: (message) => warnings.add(message) })

@@ -1,5 +1,8 @@
+import type { Plugin } from 'rolldown'
 import { createRolldownPlugin } from 'unplugin'
 import type { PluginOptions } from './build.ts'
 import { factory } from './unplugin.ts'
 
-export default createRolldownPlugin<PluginOptions | undefined, false>(factory)
+export default function retroSprite(options?: PluginOptions): Plugin {
+  return createRolldownPlugin(factory)(options) as Plugin
+}

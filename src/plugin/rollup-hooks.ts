@@ -13,6 +13,8 @@ import type { Store } from './store.ts'
 /** The part of a plugin context that all three have. */
 export interface HookContext {
   meta: { watchMode: boolean }
+  /** Vite's. */
+  environment?: { config: { consumer: string } }
   warn(message: string): void
   addWatchFile(path: string): void
   resolve(path: string, importer?: string): Promise<{ id: string } | null>
@@ -38,7 +40,7 @@ export interface RollupHooks {
 
 export function rollupHooks(
   getStore: () => Store,
-  options?: (context: HookContext) => ModuleOptions,
+  optionsFor?: (id: string, context: HookContext) => ModuleOptions,
 ): RollupHooks {
   const filter = { id: MAYBE_SPRITE }
   let covered = new Set<SharedWork>()
@@ -75,7 +77,7 @@ export function rollupHooks(
       async handler(id) {
         const store = getStore()
         if (machineOf(id, store.project.config) === undefined) return undefined
-        return asModule(await loadModule(store, id, hostOf(this), options?.(this)))
+        return asModule(await loadModule(store, id, hostOf(this), optionsFor?.(id, this)))
       },
     },
   }

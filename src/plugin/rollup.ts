@@ -1,5 +1,8 @@
+import type { Plugin } from 'rollup'
 import { createRollupPlugin } from 'unplugin'
 import type { PluginOptions } from './build.ts'
 import { factory } from './unplugin.ts'
 
-export default createRollupPlugin<PluginOptions | undefined, false>(factory)
+export default function retroSprite(options?: PluginOptions): Plugin {
+  return createRollupPlugin(factory)(options) as Plugin
+}

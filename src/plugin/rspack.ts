@@ -1,4 +1,7 @@
 import { createRspackPlugin } from 'unplugin'
+import type { PluginOptions } from './build.ts'
 import { factory } from './unplugin.ts'
 
-export default createRspackPlugin(factory)
+export default function retroSprite(options?: PluginOptions): { apply(compiler: object): void } {
+  return createRspackPlugin(factory)(options)
+}

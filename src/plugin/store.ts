@@ -23,6 +23,8 @@ export interface Store {
   /** The config file's own outcome. While it has an error, so does every conversion. */
   setup?: Outcome<void>
   outcomes: Map<string, Promise<Outcome>>
+  /** The last writing of this config's exports. */
+  exported?: Outcome<unknown>
 }
 
 /** Call `refresh` before the first load. */
@@ -80,5 +82,6 @@ async function refreshConfig(store: Store, touched?: Set<string>): Promise<boole
   })
   if (isDeepStrictEqual(config, project.config) && !setup?.error && !store.setup.error) return false
   store.project = createProject(project.root, config, project.files)
+  store.exported = undefined
   return true
 }

@@ -3,11 +3,11 @@ import type { Plugin } from 'vite'
 import { inputsOf } from '../project.ts'
 import type { PluginOptions } from './build.ts'
 import type { DevSession } from './dev.ts'
-import { locate, machineOf } from './id.ts'
+import { forwardSlashes, locate, machineOf } from './id.ts'
 import { installedName, PACKAGE_NAME } from './install.ts'
 import type { LiveSprites } from './live.ts'
-import { moduleText } from './module-text.ts'
-import { asModule, rollupHooks } from './rollup-hooks.ts'
+import { moduleText, type ModuleOptions } from './module-text.ts'
+import { asModule, rollupHooks, type HookContext } from './rollup-hooks.ts'
 import { createStore, type Store } from './store.ts'
 
 export interface Api {
@@ -21,7 +21,15 @@ export default function retroSprite({ root: givenRoot, ...inline }: PluginOption
   let store: Store
   // By environment, because a restart sets up the new server before it closes the old one.
   const sessions = new WeakMap<object, DevSession>()
-  const hooks = rollupHooks(() => store)
+  const hooks = rollupHooks(() => store, moduleOptions)
+  let packageName: string | undefined
+
+  /** A server leaves installed packages to Node. Only by name do sprites share that copy of the runtime. */
+  function moduleOptions(id: string, { environment }: HookContext): ModuleOptions {
+    const inProject = id.startsWith(`${forwardSlashes(store.project.root)}/`)
+    const byName = packageName && inProject && environment?.config.consumer === 'server'
+    return byName ? { runtime: (module) => `${packageName}/runtime/${module}` } : {}
+  }
 
   return {
     name: PACKAGE_NAME,
@@ -29,10 +37,10 @@ export default function retroSprite({ root: givenRoot, ...inline }: PluginOption
     enforce: 'pre',
     api,
 
-    config({ root = '.' }, { command }) {
-      if (command !== 'serve') return undefined
+    config({ root = '.' }) {
+      packageName = installedName(resolve(root))
       // Pre-bundling would give the game one copy of the runtime, and its sprites another.
-      return { optimizeDeps: { exclude: [installedName(resolve(root)) ?? PACKAGE_NAME] } }
+      return { optimizeDeps: { exclude: [packageName ?? PACKAGE_NAME] } }
     },
 
     configResolved(config) {
@@ -63,13 +71,12 @@ export default function retroSprite({ root: givenRoot, ...inline }: PluginOption
         const dev = sessions.get(this.environment)
         if (!dev) return hooks.load.handler.call(this, id)
         if (machineOf(id, store.project.config) === undefined) return undefined
-        const { name, config } = this.environment
-        const { value, error, reads } = await dev.load(id, name)
+        const { value, error, reads } = await dev.load(id, this.environment.name)
         if (error) throw error
-        const hot = config.consumer === 'client'
+        const hot = this.environment.config.consumer === 'client'
         // Vitest finds the tests to run again through the module graph.
         if (!hot) for (const file of inputsOf(reads).files) if (locate(file)) this.addWatchFile(file)
-        return asModule(moduleText(value.sprite, { hot }))
+        return asModule(moduleText(value.sprite, { ...moduleOptions(id, this), hot }))
       },
     },
 

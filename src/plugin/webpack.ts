@@ -1,4 +1,7 @@
 import { createWebpackPlugin } from 'unplugin'
+import type { PluginOptions } from './build.ts'
 import { factory } from './unplugin.ts'
 
-export default createWebpackPlugin(factory)
+export default function retroSprite(options?: PluginOptions): { apply(compiler: object): void } {
+  return createWebpackPlugin(factory)(options)
+}

@@ -1,0 +1,148 @@
+// Wide types for imports that the generated declarations do not cover yet. A pattern has one star, so
+// these can only list endings: the machine, or the machine and one flag.
+// To update this file: npx vitest run --project unit --update test/unit/plugin/client.test.js
+
+declare module '*sprite=cpc' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpc&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpc&invertMask' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpc&preshift' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpc&rle' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpc&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpc&strict' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpcplus' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpcplus&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpcplus&delta' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpcplus&rle' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpcplus&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpcplus&strict' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&strict' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=n64' {
+  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  export default sprite
+}
+
+declare module '*sprite=n64&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  export default sprite
+}
+
+declare module '*sprite=n64&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  export default sprite
+}
+
+declare module '*sprite=n64&strict' {
+  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  export default sprite
+}
+
+declare module '*sprite=vb' {
+  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  export default sprite
+}
+
+declare module '*sprite=vb&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  export default sprite
+}
+
+declare module '*sprite=vb&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  export default sprite
+}
+
+declare module '*sprite=vb&strict' {
+  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  export default sprite
+}
+
+declare module '*sprite=ohr' {
+  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  export default sprite
+}
+
+declare module '*sprite=ohr&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  export default sprite
+}
+
+declare module '*sprite=ohr&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  export default sprite
+}
+
+declare module '*sprite=ohr&strict' {
+  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  export default sprite
+}
