@@ -4,7 +4,7 @@ import { attempt, type Outcome, type Store } from './store.ts'
 /** Writes the config's `exports`, unless nothing that they read has changed. Resolves to nothing without any. */
 export async function syncExports(store: Store): Promise<Outcome<unknown> | undefined> {
   const { project, exported, setup } = store
-  if (!(project.config as { exports?: unknown[] }).exports?.length) return undefined
+  if (!project.config.exports?.length) return undefined
   // A failure may lie with the output, which is not among the reads.
   if (exported && !exported.error && (await isCurrent(project, exported.reads))) return exported
 

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Conversion } from '../convert.ts'
 import { disk } from '../files.ts'
-import { loadConfig } from '../options/config-file.ts'
+import { configPaths, loadConfig } from '../options/config-file.ts'
 import type { Settings } from '../options/config.ts'
 import { splitSpecifier } from '../options/specifier.ts'
 import { convertInProject, createProject, createReads, isCurrent, noting, refreshShared } from '../project.ts'
@@ -76,9 +76,15 @@ async function refreshConfig(store: Store, touched?: Set<string>): Promise<boole
   if (setup && (await isCurrent(project, setup.reads, touched))) return false
   let { config } = project
   store.setup = await attempt(async (_, reads) => {
+    const note = async (paths: Iterable<string>): Promise<void> => {
+      for (const path of paths)
+        if (!reads.files.has(path)) await attempt(async () => noting(disk, reads).read(path))
+    }
+    // Noted first, because a broken config cannot say what it read.
+    await note([...configPaths(project.root), ...(setup?.reads.files ?? [])])
     const loaded = await loadConfig(project.root, store.inline)
     config = loaded.config
-    for (const path of loaded.sources) await attempt(async () => noting(disk, reads).read(path))
+    await note(loaded.sources)
   })
   if (isDeepStrictEqual(config, project.config) && !setup?.error && !store.setup.error) return false
   store.project = createProject(project.root, config, project.files)
