@@ -58,7 +58,7 @@ declare module ".*/bolt.png?sprite=cpc&colors=4096&anchor=center&preshift" {
 }
 
 declare module ".*/tiles.png?sprite=cpc&colors=4096&frame=8x16&preshift" {
-  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 8; height: 16; frameCount: 19; frameName: never; animationName: never }>
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 8; height: 16; frameCount: 18; frameName: never; animationName: never }>
   export default sprite
 }
 

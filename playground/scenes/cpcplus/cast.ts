@@ -1,5 +1,5 @@
 /** The hardware sprites: four cells of hero, eight of angler, three minnows and a blast make all 16. */
-import { animate } from 'unplugin-retro-sprite/runtime'
+import { animate, compound } from 'unplugin-retro-sprite/runtime'
 import type { Magnification, Screen } from 'unplugin-retro-sprite/runtime/cpcplus'
 import { angler, blast, hero, lure, minnow, tail } from './sprites.ts'
 import { BITE_PERIOD, BLAST_FRAMES, SINKING_FRAMES, type World } from './world.ts'
@@ -24,12 +24,15 @@ function drawAngler(
   const magnify = size === 2 ? DOUBLE : SQUARE
   const bite = BITE_PERIOD - (age % BITE_PERIOD)
   const jaw = health <= 0 || (bite > 6 && bite < 36) ? 'gape' : bite < 46 ? 'ajar' : 'shut'
-  if (sinking < SINKING_FRAMES / 2) {
-    screen.draw(tail, x + 11 * size, y - 7 * size, { frame: animate(tail, 'swish', time), magnify })
-    screen.draw(lure, x - 13 * size, y - 19 * size, { frame: animate(lure, 'glow', time), magnify })
-  }
-  screen.draw(angler, x, y, { frame: jaw, magnify })
-  if (sinking < SINKING_FRAMES / 2) return
+  const wrecked = sinking > SINKING_FRAMES / 2
+  const boss = compound([
+    { sprite: tail, x: 11 * size, y: -7 * size, animation: 'swish', hidden: wrecked },
+    { sprite: lure, x: -13 * size, y: -19 * size, animation: 'glow', hidden: wrecked },
+    { sprite: angler, frame: jaw },
+  ])
+  for (const part of boss.at(x, y, time))
+    screen.draw(part.sprite, part.x, part.y, { frame: part.frame, magnify })
+  if (!wrecked) return
   // The slots of the tail and the lure are free for more fire.
   for (const start of [sinking, sinking + BLAST_FRAMES / 2]) {
     const turn = 2.4 * Math.floor(start / BLAST_FRAMES) + start - sinking

@@ -1,5 +1,5 @@
 /** All that lies in screen memory, beneath the hardware sprites. */
-import { animate } from 'unplugin-retro-sprite/runtime'
+import { animate, drawMap, drawText } from 'unplugin-retro-sprite/runtime'
 import type { Screen } from 'unplugin-retro-sprite/runtime/cpcplus'
 import { bolt, clouds, font, heart, peaks, sea, sky, spark, stacks, tiles } from './sprites.ts'
 import { HEARTS, type World } from './world.ts'
@@ -7,7 +7,7 @@ import { HEARTS, type World } from './world.ts'
 const WIDTH = 160
 
 /** The letter that stands for each frame of the tile sheet. */
-const LEGEND = ' [-=](#)AITi~*"!<Y>'
+const LEGEND = '[-=](#)AITi~*"!<Y>'
 
 const SHORE = [
   '                        <Y>                      <Y>            ',
@@ -16,13 +16,6 @@ const SHORE = [
   '  ! "  *    "A A A*     "! ! *         * A"      "! * A A A"    ',
   '[-=--=-=]  [-=--=-=]   [=--=-=-]     [=-=--]    [-=-=--=-=-=]   ',
 ].map((row) => row.split('').map((letter) => LEGEND.indexOf(letter)))
-
-function drawText(screen: Screen<0>, f: typeof font, text: string, x: number, y: number): void {
-  text.split('').forEach((c, i) => screen.draw(f, x + 4 * i, y, { frame: c.charCodeAt(0) - 32 }))
-}
-function drawMap(screen: Screen<0>, t: typeof tiles, map: number[][], x: number, y: number): void {
-  map.forEach((r, j) => r.forEach((frame, i) => screen.draw(t, x + 8 * i, y + 16 * j, { frame })))
-}
 
 function drawStrip(
   screen: Screen<0>,

@@ -1,5 +1,6 @@
 /** The rules of the game. x counts the 160 wide pixels of mode 0, and ages count frames. */
-import type { Point } from 'unplugin-retro-sprite/runtime'
+import { collides, type Point } from 'unplugin-retro-sprite/runtime'
+import * as sprites from './sprites.ts'
 
 export const HEARTS = 5
 export const ANGLER_HEALTH = 48
@@ -112,12 +113,14 @@ function touchesAngler({ angler }: World, point: Point): boolean {
   return angler.health > 0 && near(point, angler, 11 * angler.size, 14 * angler.size)
 }
 
-function touchedMinnow({ minnows }: World, point: Point): Minnow | undefined {
-  return minnows.find((minnow) => minnow.burst === undefined && near(point, minnow, 6, 10))
+/** Both sprites have two pixels to each of the screen's, and `collides` counts in theirs. */
+function bitesHero({ hero }: World, { x, y, burst }: Minnow): boolean {
+  const body = { sprite: sprites.hero, x: 2 * hero.x, y: hero.y }
+  return burst === undefined && collides(body, { sprite: sprites.minnow, x: 2 * x, y })
 }
 
 function strikes(world: World, bolt: Mover): boolean {
-  const minnow = touchedMinnow(world, bolt)
+  const minnow = world.minnows.find((fish) => fish.burst === undefined && near(bolt, fish, 6, 10))
   if (minnow) {
     minnow.burst = 0
     world.score += 150
@@ -132,7 +135,7 @@ function hurtHero(world: World): void {
   const { hero, sparks } = world
   const touched =
     sparks.some((spark) => near(spark, hero, 4, 11)) ||
-    touchedMinnow(world, hero) ||
+    world.minnows.some((minnow) => bitesHero(world, minnow)) ||
     touchesAngler(world, hero)
   if (!touched || hero.safeFor > 0) return
   world.hit = { x: hero.x, y: hero.y, age: 0 }
