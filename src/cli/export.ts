@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { ExportEntry } from '../export/entry.ts'
+import type { OutputFile } from '../export/format.ts'
 import { writeExports } from '../export/index.ts'
 import { loadConfig } from '../options/config-file.ts'
-import { createProject, createReads } from '../project.ts'
+import { createProject, createReads, inputsOf, type Project, type Reads } from '../project.ts'
 import { SpriteError } from '../runtime/error.ts'
+import { depfileText } from './depfile.ts'
 import { describeDifference } from './difference.ts'
 import { clearProgress, createProgress, fail, printable, warn } from './output.ts'
 
@@ -14,23 +17,60 @@ export interface ExportFlags extends Partial<ExportEntry> {
   depfile?: string
 }
 
+/** A batch that changes more files than this gets a count instead of a list. */
+const MAX_LISTED = 8
+
 export async function runExport(root: string, specifiers: string[], flags: ExportFlags): Promise<void> {
-  const { check, watch: _w, quiet, depfile: _d, ...fields } = flags
-  const entries = entriesOf(specifiers, fields)
-  const { config, sources } = await loadConfig(resolve(root))
-  const { changes } = await writeExports(createProject(root, config), warn, createReads(), {
-    entries,
-    check,
-    keep: sources,
-    onProgress: createProgress(),
-  })
-  clearProgress()
-  if (check) for (const change of changes) fail(describeDifference(change))
-  else if (!quiet) for (const { name } of changes) console.log(`Wrote ${printable(name)}`)
+  const { check, watch, quiet, depfile, ...fields } = flags
+  const given = entryOf(specifiers, fields)
+
+  async function exportOnce(project: Project, configSources: string[], reads: Reads): Promise<void> {
+    const entries = given ? [given] : (project.config.exports ?? [])
+    if (entries.length === 0)
+      throw new SpriteError(
+        'there is nothing to export. Give a specifier, or list exports in retro-sprite.config.json.',
+      )
+    function rules(outputs: OutputFile[]): OutputFile[] {
+      if (depfile === undefined) return []
+      const { files, folders } = inputsOf(reads)
+      const inputs = [...files, ...folders, ...configSources].filter((path) => existsSync(path))
+      return [
+        {
+          path: resolve(root, depfile),
+          contents: depfileText(
+            outputs.map(({ path }) => path),
+            inputs,
+          ),
+        },
+      ]
+    }
+    const options = { entries, check, keep: configSources, extra: rules, onProgress: createProgress() }
+    const { files, changes } = await writeExports(project, warn, reads, options)
+    clearProgress()
+    if (check) for (const change of changes) fail(describeDifference(change))
+    if (quiet || (check && changes.length > 0)) return
+    const names =
+      changes.length > MAX_LISTED ? `${changes.length} files` : changes.map(({ name }) => name).join(', ')
+    console.log(
+      names
+        ? `Wrote ${printable(names)}`
+        : `${files.length} file${files.length > 1 ? 's are' : ' is'} up to date`,
+    )
+  }
+
+  if (watch) return (await import('./watch.ts')).watchProject(root, exportOnce)
+  const { config, sources } = await loadConfig(root)
+  await exportOnce(createProject(root, config), sources, createReads())
 }
 
-function entriesOf(from: string[], fields: Partial<ExportEntry>): ExportEntry[] | undefined {
-  if (from.length === 0) return undefined
-  if (!fields.out) throw new SpriteError('no output is named. Add -o <path>.')
-  return [{ ...fields, from, out: fields.out }]
+function entryOf(from: string[], fields: Partial<ExportEntry>): ExportEntry | undefined {
+  const { out } = fields
+  if (from.length > 0 && out) return { ...fields, from, out }
+  if (from.length > 0) throw new SpriteError('no output is named. Add -o <path>.')
+  const [field] = Object.keys(fields)
+  if (field)
+    throw new SpriteError(
+      `${field} applies only to specifiers on the command line. Give one, or set ${field} in the config's exports.`,
+    )
+  return undefined
 }

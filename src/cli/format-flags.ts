@@ -8,12 +8,11 @@ import type { Option } from '../options/schema.ts'
 
 export async function addFormatFlags(command: Command, args: string[]): Promise<void> {
   if (!args.includes(command.name())) return
-  const wantsHelp = args[0] === 'help' || args.includes('-h')
+  const wantsHelp = args[0] === 'help' || args.includes('-h') || args.includes('--help')
   const flags = args.flatMap((arg) => /^--[^=]+/.exec(arg) ?? [])
   const isKnown = (flag: string): boolean => command.options.some(({ long }) => long === flag)
   const isNamed = (name: string): number => +args.some((arg) => arg.includes(`sprite=${name}`))
 
-  // `--help` is not among a command's options, so it loads every machine, as a misspelled flag does.
   const loaded = new Map<MachineName, Formats>()
   for (const name of machineNames.toSorted((a, b) => isNamed(b) - isNamed(a))) {
     if (!wantsHelp && flags.every(isKnown)) return
@@ -22,8 +21,9 @@ export async function addFormatFlags(command: Command, args: string[]): Promise<
     for (const [field, option] of Object.values(formats).flatMap(({ schema }) => Object.entries(schema))) {
       const spelled = flagName(field)
       if (isKnown(`--${spelled}`)) continue
-      command.addOption(new Flag(`--${spelled}${valueHint(option)}`).hideHelp())
-      if (option.values?.includes(false)) command.addOption(new Flag(`--no-${spelled}`).hideHelp())
+      // The help lists these by format instead, but only a flag that is not hidden is suggested for a typo.
+      command.addOption(new Flag(`--${spelled}${valueHint(option)}`).hideHelp(wantsHelp))
+      if (option.values?.includes(false)) command.addOption(new Flag(`--no-${spelled}`).hideHelp(wantsHelp))
     }
   }
   command.addHelpText('after', () => formatsHelp(command, loaded))

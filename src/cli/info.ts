@@ -2,8 +2,7 @@ import { runPipeline } from '../convert.ts'
 import { spriteInfo, type SpriteInfo } from '../export/info.ts'
 import { jsonText } from '../export/json.ts'
 import { loadConfig } from '../options/config-file.ts'
-import { contextOf } from '../export/context.ts'
-import { createProject, createReads } from '../project.ts'
+import { contextOf, createProject, createReads } from '../project.ts'
 import { printable, warn } from './output.ts'
 
 type Cell = string | number | undefined

@@ -59,9 +59,15 @@ program
     await (await import('./info.ts')).runInfo(rootOf(flags), specifiers, flags)
   })
 
-try {
-  await addFormatFlags(exportCommand, process.argv.slice(2))
-  await program.parseAsync()
-} catch (error) {
-  reportFailure(error)
-}
+program
+  .command('types')
+  .description("Writes the declarations that give each of the project's sprite imports its exact type.")
+  .option('--check', 'Writes nothing, and fails if they are missing or stale.')
+  .option(...rootOption)
+  .action(async (flags: { check?: boolean; root?: string }) => {
+    await (await import('./types.ts')).runTypes(rootOf(flags), flags)
+  })
+
+addFormatFlags(exportCommand, process.argv.slice(2))
+  .then(() => program.parseAsync())
+  .catch(reportFailure)

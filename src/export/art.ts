@@ -8,7 +8,7 @@ export const EXPORT_MARK = Buffer.from('0000000072735052891b0c8e', 'hex')
 /** The signature and the IHDR chunk. */
 export const PNG_HEADER_BYTES = 33
 
-const ART_EXTENSION = /\.(a?png|ase|aseprite|bmp|gif|jpe?g|kra|lbm|pcx|psd|tga|tiff?|webp|xcf)$/i
+const ART_EXTENSION = /\.(a?png|ase|aseprite|bmp|gif|gpl|jpe?g|kra|lbm|pcx|psd|tga|tiff?|webp|xcf)$/i
 
 export function isArt(path: string, contents: Buffer): boolean {
   if (contents.subarray(PNG_HEADER_BYTES, PNG_HEADER_BYTES + EXPORT_MARK.length).equals(EXPORT_MARK))

@@ -1,10 +1,11 @@
 /** Exports as files in memory. */
+import { blaming } from '../blame.ts'
 import { projectName, type Context } from '../context.ts'
 import { runPipeline, type Conversion } from '../convert.ts'
 import { paletteClashes, paletteUser, type PaletteUser } from './clashes.ts'
 import type { ExportEntry } from './entry.ts'
 import type { OutputFile, Subject } from './format.ts'
-import { naming, planEntry, type Target } from './plan.ts'
+import { planEntry, type Target } from './plan.ts'
 import { respecify } from './respecify.ts'
 import { createSymbols } from './symbols.ts'
 
@@ -49,7 +50,7 @@ export async function buildExports(
       }
       const name = projectName(context.root, out)
       files.push(
-        await naming(name, () =>
+        await blaming(name, () =>
           format.write({
             subjects,
             options: options as never,

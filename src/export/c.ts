@@ -27,11 +27,7 @@ export function cComment(text: string): string {
 }
 
 export function cArray(block: Block, style: CStyle): string[] {
-  return [
-    `${arrayHead(block, style, style.attributes?.(block))} = {`,
-    ...valueLines(block, '0x').map((line) => `  ${line},`),
-    '};',
-  ]
+  return [`${arrayHead(block, style)} = {`, ...valueLines(block, '0x').map((line) => `  ${line},`), '};']
 }
 
 /** The C file does not include its header, so no file name has to fit in an `#include`. */
@@ -71,8 +67,9 @@ export function cFiles(
   ]
 }
 
-function arrayHead({ name, size = 1, values }: Block, { types }: CStyle, attributes = ''): string {
-  return `const ${types[size]} ${attributes && `${attributes} `}${name}[${values.length}]`
+function arrayHead(block: Block, { types, attributes }: CStyle): string {
+  const { name, size = 1, values } = block
+  return ['const', types[size], attributes?.(block), `${name}[${values.length}]`].filter(Boolean).join(' ')
 }
 
 function pointersHead({ name, targets }: Pointers, { types }: CStyle): string {
@@ -84,7 +81,7 @@ function declare(table: Block | Pointers, style: CStyle): string[] {
   const { name, comment, marks = [] } = table
   return [
     `extern ${arrayHead(table, style)};${comment === undefined ? '' : ` ${cComment(comment)}`}`,
-    ...marks.map((mark) => `#define ${mark.name} (${name} + ${mark.offset})`),
+    ...marks.map((mark) => `#define ${mark.name} (&${name}[${mark.offset}])`),
   ]
 }
 

@@ -1,7 +1,6 @@
 /** Exports on disk, for the command and the plugin. */
 import type { Context } from '../context.ts'
-import type { Project, Reads } from '../project.ts'
-import { contextOf } from './context.ts'
+import { contextOf, inputsOf, type Project, type Reads } from '../project.ts'
 import { buildExports, type Progress } from './build.ts'
 import { commitChanges } from './commit.ts'
 import type { ExportEntry } from './entry.ts'
@@ -27,15 +26,9 @@ export async function writeExports(
   reads: Reads,
   options: ExportOptions = {},
 ): Promise<{ files: OutputFile[]; changes: Change[] }> {
-  const {
-    entries = (project.config as { exports?: ExportEntry[] }).exports ?? [],
-    keep = [],
-    check,
-    extra,
-    onProgress,
-  } = options
+  const { entries = project.config.exports ?? [], keep = [], check, extra, onProgress } = options
   const files = await buildExports(entries, contextOf(project, warn, reads), onProgress)
-  const inputs = [reads, ...[...reads.shared].map((work) => work.reads)].flatMap(({ files }) => [...files])
+  const inputs = inputsOf(reads).files
   const changes = reviewFiles(
     [...files, ...((await extra?.(files)) ?? [])],
     [...inputs, ...keep],

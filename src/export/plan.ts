@@ -1,6 +1,7 @@
 /** From an entry to what must be converted, and which sprites go in which file. Nothing is converted yet. */
 import { existsSync, statSync } from 'node:fs'
 import { basename, extname, join, resolve } from 'node:path'
+import { blaming } from '../blame.ts'
 import { projectName, type Context } from '../context.ts'
 import { selectMachine, type AnyMachine } from '../machines/select.ts'
 import { configLayer, parseOptions } from '../options/parse.ts'
@@ -26,75 +27,79 @@ export interface Target {
   members: Member[]
 }
 
+/** What the specifiers of an entry that have the same query share. */
+interface Route extends Pick<Target, 'format' | 'options'> {
+  machine: AnyMachine
+  formatName: string
+  isSeries: boolean
+}
+
 export async function formatsOf(machine: AnyMachine): Promise<Formats> {
   return (await machine.exports()).default
 }
 
 export async function planEntry(entry: ExportEntry, context: Context): Promise<Target[]> {
-  const { from, format: wanted, out, name, ...given } = entry
   const { root } = context
-  const specifiers = await expandGlobs([from].flat(), context)
-  const names = checkNames(name, specifiers.length)
-  const isFolder = /[/\\]$/.test(out) || isDirectory(resolve(root, out))
+  const specifiers = await expandGlobs([entry.from].flat(), context)
+  const names = checkNames(entry.name, specifiers.length)
+  const isPrefix = names.length === 1 && specifiers.length > 1
+  const isFolder = /[/\\]$/.test(entry.out) || isDirectory(resolve(root, entry.out))
+  const routes = new Map<string, Route>()
   const targets = new Map<string, Target>()
-  const prepared = new Map<AnyMachine, Pick<Target, 'format' | 'options'> & { formatName: string }>()
 
   for (const [i, specifier] of specifiers.entries()) {
     const [path, query] = splitSpecifier(specifier)
-    const file = resolve(root, path)
-    const { machine, options: importOptions } = await naming(projectName(root, file), () =>
-      selectMachine(file, query, context),
-    )
-    const setUp =
-      prepared.get(machine) ??
-      (await naming(out, async () => {
-        const formats = await formatsOf(machine)
-        const formatName = chooseFormat(formats, wanted, isFolder ? '' : extname(out), machine.title)
-        const format = formats[formatName] as Format
-        const layer = configLayer(given, root, ` for the ${formatName} format`)
-        return { format, formatName, options: parseOptions(format.schema, [layer]) }
-      }))
-    prepared.set(machine, setUp)
-    const { format, formatName, options } = setUp
+    const route = routes.get(query) ?? (await routeOf(specifier, entry, isFolder, context))
+    routes.set(query, route)
+    const { format, options, machine } = route
 
-    const stem = stemOf(file, importOptions.series)
-    const isPrefix = names.length === 1 && specifiers.length > 1
+    const stem = stemOf(path, route.isSeries)
     const title = isPrefix ? toSymbol(`${names[0]}_${stem}`) : (names[i] ?? stem)
-    const fileStem = names.length > 1 ? title : stem
-    const own = isFolder
-      ? join(out, fileStem + format.extensions[0])
-      : out.replaceAll('[name]', () => fileStem)
-    const target = targets.get(own) ?? { format, options, out: resolve(root, own), members: [] }
-    targets.set(own, target)
-    if (target.members.length > 0) {
-      if (own !== out)
-        throw new SpriteError(
-          `${own}: both ${target.members[0].specifier} and ${specifier} would be written here. Give each its own name.`,
-        )
-      if (format.single || format !== target.format) {
-        throw new SpriteError(
-          `${out}: a ${formatName} file holds ${format.single ? 'one sprite' : "one machine's sprites"}. Give a folder, or a path with [name] in it.`,
-        )
-      }
+    const fileStem = isPrefix ? stem : title
+    const out = isFolder
+      ? join(entry.out, fileStem + format.extensions[0])
+      : entry.out.replaceAll('[name]', () => fileStem)
+    const target = targets.get(out)
+    if (target && out !== entry.out) {
+      throw new SpriteError(
+        `${out}: both ${target.members[0].specifier} and ${specifier} would be written here. Give each its own name.`,
+      )
     }
-    target.members.push({
+    if (target && (format.single || format !== target.format)) {
+      throw new SpriteError(
+        `${out}: a ${route.formatName} file holds ${format.single ? 'one sprite' : "one machine's sprites"}. Give a folder, or a path with [name] in it.`,
+      )
+    }
+    const member = {
       specifier: format.overrides ? respecify(specifier, format.overrides, machine.schema) : specifier,
       title,
       isNamed: names.length > 0,
-    })
+    }
+    if (target) target.members.push(member)
+    else targets.set(out, { format, options, out: resolve(root, out), members: [member] })
   }
   return [...targets.values()]
 }
 
-/** Puts a name in front of a refusal. */
-export async function naming<T>(name: string, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work()
-  } catch (error) {
-    throw error instanceof SpriteError
-      ? new SpriteError(`${name}: ${error.message}`, { cause: error.cause })
-      : error
-  }
+async function routeOf(
+  specifier: string,
+  entry: ExportEntry,
+  isFolder: boolean,
+  context: Context,
+): Promise<Route> {
+  const { from: _from, name: _name, format: wanted, out, ...fields } = entry
+  const { root } = context
+  const [path, query] = splitSpecifier(specifier)
+  const file = resolve(root, path)
+  const selected = await blaming(projectName(root, file), () => selectMachine(file, query, context))
+  const { machine } = selected
+  const formats = await formatsOf(machine)
+  return blaming(projectName(root, resolve(root, out)) || '.', () => {
+    const formatName = chooseFormat(formats, wanted, isFolder ? '' : extname(out), machine.title)
+    const format = formats[formatName] as Format
+    const options = parseOptions(format.schema, [configLayer(fields, root, ` for the ${formatName} format`)])
+    return { machine, format, formatName, options, isSeries: selected.options.series ?? false }
+  })
 }
 
 function isDirectory(path: string): boolean {
@@ -121,7 +126,8 @@ function checkNames(name: ExportEntry['name'], count: number): string[] {
       : String(name)
           .split(',')
           .map((part) => part.trim())
-  const bad = names.find((text) => !isSymbol(text))
+  const isPrefix = names.length === 1 && count > 1
+  const bad = names.find((text) => !isSymbol(isPrefix ? `${text}_` : text))
   if (bad !== undefined)
     throw new SpriteError(
       `name=${bad} is not a symbol that C and every assembler accept. Try ${toSymbol(bad)}.`,
@@ -152,7 +158,7 @@ function chooseFormat(
 }
 
 /** The files of a series end in their frame's name, which is no part of the sprite's. */
-function stemOf(file: string, isSeries = false): string {
+function stemOf(file: string, isSeries: boolean): string {
   const stem = basename(beside(file, ''))
   return (isSeries && stem.replace(stem.includes('_') ? /_[^_]*$/ : /\d+$/, '')) || stem
 }

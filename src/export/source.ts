@@ -121,7 +121,7 @@ export function valueLines(block: Block, hex: string, start = 0, end = block.val
   const limit = 256 ** size
   const lines: string[] = []
   for (let at = start; at < end;) {
-    let line = ''
+    const items: string[] = []
     for (const stop = Math.min(at + perLine, end); at < stop; at++) {
       const value = values[at]
       if (value >= limit || value < -limit / 2) {
@@ -129,10 +129,11 @@ export function valueLines(block: Block, hex: string, start = 0, end = block.val
           `${name} cannot hold ${value} in ${size * 8} bits. Split the sprite up, or use the bin format.`,
         )
       }
-      line += line ? `,${hex}` : hex
-      for (let bit = size * 8; bit > 0;) line += HEX_BYTES[(value >> (bit -= 8)) & 255]
+      let digits = HEX_BYTES[value & 255]
+      for (let bit = 8; bit < size * 8; bit += 8) digits = HEX_BYTES[(value >> bit) & 255] + digits
+      items.push(digits)
     }
-    lines.push(line)
+    lines.push(hex + items.join(`,${hex}`))
   }
   return lines
 }

@@ -38,11 +38,11 @@ export function createSymbols(): Symbols {
     const wish = toSymbol(text)
     const key = wish.toLowerCase()
     let number = lastNumbers.get(key) ?? 0
-    const ending = (): string => (number > 1 ? `_${number}` : '')
-    do number++
-    while (lastNumbers.has(key + ending()))
-    lastNumbers.set(key + ending(), 1).set(key, number)
-    return wish + ending()
+    let ending = ''
+    do if (++number > 1) ending = `_${number}`
+    while (lastNumbers.has(key + ending))
+    lastNumbers.set(key + ending, 1).set(key, number)
+    return wish + ending
   }
 }
 

@@ -15,16 +15,19 @@ export function describeForCpctelera(
 ): Source {
   const { sprite, title, isNamed, symbol } = subject
   const base = isNamed ? symbol : claim(`g_${/^\w+$/.test(title) ? title : symbolPart(title)}`)
-  const data = parts.map(({ suffix, bytes }) => ({
-    name: parts.length > 1 ? claim(`${base}_${suffix}`) : base,
-    values: bytes,
-  }))
-  const constants = data.flatMap(({ name }, i) => {
-    const sizes =
-      sprite.machine === 'cpc'
-        ? { W: columnsOf(PLANES[sprite.mode], sprite.frames[i].width), H: sprite.frames[i].height }
-        : { W: sprite.width, H: sprite.height }
-    return constantsOf(name, sizes, claim)
+  const isSoftware = sprite.machine === 'cpc'
+  const hasMaskArray = isSoftware && sprite.storage?.mask === 'separate' && !sprite.preshift
+  const source: Source = { comment: originOf(subject), constants: [], data: [], tables: [] }
+  parts.forEach(({ suffix, bytes }, i) => {
+    const name = parts.length > 1 ? claim(`${base}_${suffix}`) : base
+    const { width, height } = isSoftware ? sprite.frames[i] : sprite
+    const columns = isSoftware ? columnsOf(PLANES[sprite.mode], width) : width
+    const end = hasMaskArray ? bytes.length / 2 : bytes.length
+    source.constants.push(...constantsOf(name, { W: columns, H: height }, claim))
+    source.data.push({ name, values: bytes.subarray(0, end) })
+    // No frame starts in it, which its empty marks tell the table of pointers.
+    if (hasMaskArray)
+      source.data.push({ name: claim(`${name}_mask`), values: bytes.subarray(end), marks: [] })
   })
-  return { comment: originOf(subject), constants, data, tables: [] }
+  return source
 }

@@ -45,7 +45,8 @@ function isSoftware(subject: Subject<AmstradSprite>): subject is Subject<CpcSpri
   return subject.sprite.machine === 'cpc'
 }
 
-export function describeAll({ subjects, options, claim }: SourceJob): Source[] {
+/** `canAlign` is false where a linker places the data. */
+export function describeAll({ subjects, options, claim, warn }: SourceJob, canAlign: boolean): Source[] {
   const { paletteName, tableName } = options
   for (const name of [paletteName, tableName]) {
     if (name && claim(name) !== name) throw new SpriteError(`the name ${name} is used twice. Choose another.`)
@@ -67,6 +68,11 @@ export function describeAll({ subjects, options, claim }: SourceJob): Source[] {
   if (!options.tables) for (const source of sources) source.tables = []
 
   const { tables } = sources[sources.length - 1]
+  if (!canAlign && options.maskTableAt === undefined && tables.some((table) => 'align' in table)) {
+    warn(
+      "the mask table must be on a multiple of 256, and SDCC's linker cannot align. Give it a free page with --mask-table-at, or maskTableAt in the config.",
+    )
+  }
   if (tableName) {
     const starts = sources.flatMap(({ data }) =>
       data.flatMap(({ name, marks }) => marks ?? [{ name, offset: 0 }]),

@@ -21,7 +21,10 @@ const asm: Format<typeof asmSchema, AmstradSprite> = {
   help: 'Z80 assembly: the data, then its tables.',
   extensions: ['.asm', '.s', '.z80'],
   schema: asmSchema,
-  write: (job) => [{ path: job.out, contents: asmText(describeAll(job), Z80_DIALECTS[job.options.dialect]) }],
+  write(job) {
+    const dialect = Z80_DIALECTS[job.options.dialect]
+    return [{ path: job.out, contents: asmText(describeAll(job, 'align' in dialect), dialect) }]
+  },
 }
 
 const attributes: CStyle['attributes'] = ({ address }) =>
@@ -36,7 +39,7 @@ const c: Format<typeof sourceSchema, AmstradSprite> = {
   help: 'A C file and its header, for SDCC.',
   extensions: ['.c', '.h'],
   schema: sourceSchema,
-  write: (job) => cFiles(job, describeAll(job), C_STYLES[job.options.style]),
+  write: (job) => cFiles(job, describeAll(job, false), C_STYLES[job.options.style]),
 }
 
 export default { ...commonFormats, bin: binFormat(partsOf), c, asm } satisfies Formats<AmstradSprite>

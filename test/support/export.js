@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
+import { writeExports } from '../../src/export/index.ts'
+import { createProject, createReads } from '../../src/project.ts'
+import { scratchFolder } from './pictures.js'
+
+/** A project of these files that lasts for one test. `run` writes exports, each given as in the config. */
+export function exportProject(files, config = {}) {
+  const folder = scratchFolder(files)
+  onTestFinished(folder.remove)
+  const warnings = []
+  const warn = (message) => warnings.push(message)
+  const path = (name) => join(folder.root, name)
+  return {
+    ...folder,
+    warnings,
+    path,
+    bytes: (name) => readFileSync(path(name)),
+    text: (name) => readFileSync(path(name), 'utf8'),
+    run: (...entries) => writeExports(createProject(folder.root, config), warn, createReads(), { entries }),
+  }
+}
