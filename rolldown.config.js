@@ -17,16 +17,30 @@ const licenses = {
   },
 }
 
+/** commander loads this, and with it all of Node's networking, for a kind of subcommand that we do not have. */
+const UNUSED = 'node:child_process'
+
+const unused = {
+  name: 'unused',
+  resolveId: (id) => (id === UNUSED ? '\0unused' : null),
+  load: (id) => (id === '\0unused' ? '' : null),
+}
+
 export default defineConfig({
   input: { 'retro-sprite': 'src/cli/main.ts' },
   platform: 'node',
-  external: (id) => !id.startsWith('.') && !isAbsolute(id) && !INLINED.includes(id.split('/')[0]),
-  plugins: [licenses],
+  external: (id, importer) =>
+    (id !== UNUSED || !importer.includes('commander')) &&
+    !id.startsWith('.') &&
+    !isAbsolute(id) &&
+    !INLINED.includes(id.split('/')[0]),
+  plugins: [licenses, unused],
   output: {
     dir: 'dist/bin',
     cleanDir: true,
     format: 'cjs',
-    comments: false,
+    // Names stay, for the stack of a bug report.
+    minify: { mangle: false },
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
   },

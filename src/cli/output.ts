@@ -33,10 +33,10 @@ export function reportFailure(error: unknown): void {
 }
 
 export function createProgress(): Progress {
-  let last = performance.now()
+  let last = Date.now()
   return (done, total, name) => {
-    if (performance.now() - last < PROGRESS_MS || done === total || !process.stderr.isTTY) return
-    last = performance.now()
+    if (Date.now() - last < PROGRESS_MS || done === total || !process.stderr.isTTY) return
+    last = Date.now()
     showsProgress = true
     const line = `[${done}/${total}] ${printable(name)}`
     process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1))
