@@ -2,6 +2,7 @@
 export const machines = {
   cpc: () => import('./cpc/index.ts'),
   cpcplus: () => import('./cpcplus/index.ts'),
+  bbc: () => import('./bbc/index.ts'),
 }
 
 export type MachineName = keyof typeof machines

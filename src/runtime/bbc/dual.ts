@@ -1,0 +1,66 @@
+/** Two half-height Mode 5 screens, at &5800 and &6C00: one is built up while the other is shown. */
+import { SpriteError } from '../error.ts'
+import { renderSurface } from '../packed/surface.ts'
+import { renderInto } from '../screen.ts'
+import { screenOfHeight, type BbcScreen } from './screen.ts'
+import { HALF_LINES } from './video.ts'
+
+export type Half = 0 | 1
+
+/** `memory` holds both halves. */
+export interface DualScreen extends BbcScreen<5> {
+  /** The half that `draw` and `clear` change. */
+  drawing: Half
+  /** The half that `render` reads. */
+  showing: Half
+}
+
+const FIELD_MILLISECONDS = 20
+
+export function createDualScreen(): DualScreen {
+  const single = screenOfHeight(5, HALF_LINES)
+  const { surface, width } = single
+  const size = surface.memory.length
+  const memory = new Uint8Array(2 * size)
+  const halves = [0, size].map((start) => ({
+    memory: memory.subarray(start, start + size),
+    view: new DataView(memory.buffer, start, size),
+  }))
+  Object.assign(surface, halves[0])
+
+  const screen = Object.assign(single, { memory, showing: 1 }) as DualScreen
+  screen.render = (into) =>
+    renderInto(width * HALF_LINES, into, (pixels) =>
+      renderSurface({ ...surface, ...halves[screen.showing] }, pixels),
+    )
+  return Object.defineProperty(screen, 'drawing', {
+    enumerable: true,
+    get: () => Number(surface.memory === halves[1].memory),
+    set(half: Half) {
+      if (!halves[half]) throw new SpriteError(`A dual screen has no half ${half}: use 0 or 1`)
+      Object.assign(surface, halves[half])
+    },
+  })
+}
+
+/** Shows the half that was built up, at once, and turns to building the other. */
+export function show(screen: DualScreen): void {
+  screen.showing = screen.drawing
+  screen.drawing = screen.drawing ? 0 : 1
+}
+
+/** Waits for the raster scan to end, then shows. Scans end 50 times a second unless `scanEnd` says when. */
+export async function showAfterScan(
+  screen: DualScreen,
+  scanEnd: () => Promise<unknown> = nextField,
+): Promise<void> {
+  await scanEnd()
+  screen.field++
+  show(screen)
+}
+
+async function nextField(): Promise<void> {
+  const end = (Math.floor(performance.now() / FIELD_MILLISECONDS) + 1) * FIELD_MILLISECONDS
+  // A timer may fire early, and two shows would then share one field.
+  while (performance.now() < end) await new Promise((wake) => setTimeout(wake, end - performance.now()))
+}

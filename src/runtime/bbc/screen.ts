@@ -1,0 +1,55 @@
+import type { InMode, PackedDrawOptions } from '../packed/sprite.ts'
+import { clearSurface, createSurface, renderSurface, type Surface } from '../packed/surface.ts'
+import { createPenBank } from '../pens.ts'
+import { drawFrame, renderInto, wrongScreen, type Screen } from '../screen.ts'
+import { physicalColor, physicalNumber, powerOnInks } from './colors.ts'
+import type { BbcSprite } from './sprite.ts'
+import { geometry, LINES, screenBase, type Mode } from './video.ts'
+
+export interface BbcScreen<M extends Mode = Mode> extends Screen {
+  readonly mode: M
+  /** The address of `memory[0]` on the machine. */
+  readonly base: number
+  /** The physical color of each pen, as `VDU 19` sets it. */
+  readonly inks: Uint8Array
+  readonly surface: Surface
+  /** Fiftieths of a second since power-on. Advance it to make colors flash. */
+  field: number
+  draw<T extends BbcSprite>(
+    sprite: T & InMode<T, M>,
+    x: number,
+    y: number,
+    options?: PackedDrawOptions<T>,
+  ): void
+}
+
+export function createScreen<M extends Mode = 5>({ mode = 5 as M }: { mode?: M } = {}): BbcScreen<M> {
+  return screenOfHeight(mode, LINES)
+}
+
+export function screenOfHeight<M extends Mode>(mode: M, height: number): BbcScreen<M> {
+  const shape = geometry(mode, height)
+  const inks = Uint8Array.from(powerOnInks(mode))
+  const bank = createPenBank(inks, { ink: physicalNumber, color: (ink) => physicalColor(ink, screen.field) })
+  const surface = createSurface(shape, new Uint8Array(shape.columns * height), bank)
+  const width = (shape.columns * 8) / shape.planes.length
+  const screen: BbcScreen<M> = {
+    width,
+    height,
+    pixelAspect: 320 / width,
+    mode,
+    base: screenBase(mode),
+    memory: surface.memory,
+    inks,
+    surface,
+    field: 0,
+    draw(sprite, x, y, options) {
+      if (sprite.machine !== 'bbc' || sprite.mode !== mode)
+        throw wrongScreen(sprite, `sprite=bbc&mode=${mode}`)
+      drawFrame(surface, sprite, x, y, options)
+    },
+    clear: (color) => clearSurface(surface, color),
+    render: (into) => renderInto(width * height, into, (pixels) => renderSurface(surface, pixels)),
+  }
+  return screen
+}
