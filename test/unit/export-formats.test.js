@@ -174,9 +174,11 @@ test('style=cpctelera gives a separate mask its own array, outside the table of 
 
 test('a mask table that the linker may put anywhere gets a warning', async () => {
   const keyed = `${from}&transparentPen=1`
-  expect((await exported({ from: keyed, out: 'a.c' })).warnings).toEqual([
+  expect((await exported({ from: keyed, out: 'a.c', routines: 'none' })).warnings).toEqual([
     expect.stringContaining('--mask-table-at'),
   ])
-  expect((await exported({ from: keyed, out: 'a.c', maskTableAt: 0x100 })).warnings).toEqual([])
+  expect(
+    (await exported({ from: keyed, out: 'a.c', routines: 'none', maskTableAt: 0x100 })).warnings,
+  ).toEqual([])
   expect((await exported({ from: keyed, out: 'a.asm' })).warnings).toEqual([])
 })

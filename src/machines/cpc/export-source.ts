@@ -3,15 +3,17 @@ import { frameParts, type Part } from '../../export/bin.ts'
 import type { ExportJob, Subject } from '../../export/format.ts'
 import { symbol } from '../../export/symbols.ts'
 import { constantsOf, type Source } from '../../export/source.ts'
-import { choice, flag, type Kind, type Schema } from '../../options/schema.ts'
+import { choice, flag, list, type Kind, type Schema } from '../../options/schema.ts'
 import type { CpcSprite } from '../../runtime/cpc/sprite.ts'
 import { PLANES } from '../../runtime/cpc/video.ts'
 import type { PlusSprite } from '../../runtime/cpcplus/sprite.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { describePlus, plusParts } from '../cpcplus/export-source.ts'
 import { addMaskTables, describePacked } from '../packed/export-source.ts'
+import type { Routine } from './export-code.ts'
 import { describeForCpctelera } from './export-cpctelera.ts'
 import { paletteBlock } from './export-palette.ts'
+import { drawRoutines, METHODS, uploadRoutine } from './export-routines.ts'
 
 export type AmstradSprite = CpcSprite | PlusSprite
 
@@ -29,9 +31,13 @@ export const sourceSchema = {
   paletteName: { ...symbol, help: 'Adds one array of this name with the palette that the sprites share.' },
   tableName: { ...symbol, help: 'Adds a table of this name with a pointer to every frame.' },
   tables: { ...flag, default: true, help: 'Offsets, animations, palettes and mask tables, after the data.' },
+  routines: {
+    ...list(choice(...METHODS, 'none')),
+    help: 'The Z80 routines to put after the data: `draw` unless the style is cpctelera or tables are off.',
+  },
   maskTableAt: {
     ...pageAddress,
-    help: "Where SDCC's linker, which cannot align, is to put the mask table.",
+    help: "Where SDCC's linker, which cannot align, is to put the mask table. Aligned, it is quicker to use.",
   },
 } satisfies Schema
 
@@ -45,8 +51,9 @@ function isSoftware(subject: Subject<AmstradSprite>): subject is Subject<CpcSpri
   return subject.sprite.machine === 'cpc'
 }
 
-/** `canAlign` is false where a linker places the data. */
-export function describeAll({ subjects, options, claim, warn }: SourceJob, canAlign: boolean): Source[] {
+/** `linked` says that a linker, which cannot align, places the tables. */
+export function describeAll(job: SourceJob, linked: boolean): { sources: Source[]; routines: Routine[] } {
+  const { subjects, options, claim } = job
   const { paletteName, tableName } = options
   for (const name of [paletteName, tableName]) {
     if (name && claim(name) !== name) throw new SpriteError(`the name ${name} is used twice. Choose another.`)
@@ -63,16 +70,17 @@ export function describeAll({ subjects, options, claim, warn }: SourceJob, canAl
     source.tables.push(palette)
     return source
   })
-  if (options.style === 'plain')
-    addMaskTables(sources, subjects.filter(isSoftware), PLANES, claim, options.maskTableAt)
+  const hasTables = options.style === 'plain' && options.tables
+  const maskTables = addMaskTables(
+    sources,
+    hasTables ? subjects.filter(isSoftware) : [],
+    PLANES,
+    claim,
+    options.maskTableAt,
+  )
   if (!options.tables) for (const source of sources) source.tables = []
 
   const { tables } = sources[sources.length - 1]
-  if (!canAlign && options.maskTableAt === undefined && tables.some((table) => 'align' in table)) {
-    warn(
-      "the mask table must be on a multiple of 256, and SDCC's linker cannot align. Give it a free page with --mask-table-at, or maskTableAt in the config.",
-    )
-  }
   if (tableName) {
     const starts = sources.flatMap(({ data }) =>
       data.flatMap(({ name, marks }) => marks ?? [{ name, offset: 0 }]),
@@ -86,5 +94,33 @@ export function describeAll({ subjects, options, claim, warn }: SourceJob, canAl
         subjects.map(({ sprite }) => sprite),
       ),
     )
-  return sources
+  return { sources, routines: chooseRoutines(job, hasTables, maskTables, linked) }
+}
+
+function chooseRoutines(
+  { subjects, options, claim, warn }: SourceJob,
+  byDefault: boolean,
+  maskTables: Map<object, string>,
+  linked: boolean,
+): Routine[] {
+  const methods = [...new Set(options.routines ?? (byDefault ? ['draw' as const] : []))].filter(
+    (method) => method !== 'none',
+  )
+  const aligned = !linked || options.maskTableAt !== undefined
+  if (methods.length === 0 && maskTables.size > 0 && !aligned) {
+    warn(
+      "most routines need the mask table on a multiple of 256, and SDCC's linker cannot align. Give it a free page with --mask-table-at, or maskTableAt in the config.",
+    )
+  }
+  return subjects.flatMap(({ sprite, symbol }) => {
+    if (methods.length === 0 || sprite.encoding === 'compiled') return []
+    if (sprite.machine === 'cpcplus') return uploadRoutine(sprite, symbol, claim)
+    const table = maskTables.get(sprite)
+    if (!table && sprite.storage?.mask === 'table') {
+      throw new SpriteError(
+        `the routines for ${sprite.name} need its mask table. Use the plain style, with tables.`,
+      )
+    }
+    return drawRoutines(sprite, symbol, methods, { table: `${linked ? '_' : ''}${table}`, aligned }, claim)
+  })
 }

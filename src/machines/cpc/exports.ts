@@ -5,6 +5,7 @@ import { cFiles, PLAIN_C, type CStyle } from '../../export/c.ts'
 import { commonFormats } from '../../export/common.ts'
 import type { Format, Formats } from '../../export/format.ts'
 import { choice, type Schema } from '../../options/schema.ts'
+import { routinesInAsm, routinesInC } from './export-code.ts'
 import { Z80_DIALECTS } from './export-dialects.ts'
 import { describeAll, partsOf, sourceSchema, type AmstradSprite } from './export-source.ts'
 
@@ -18,12 +19,14 @@ const asmSchema = {
 } satisfies Schema
 
 const asm: Format<typeof asmSchema, AmstradSprite> = {
-  help: 'Z80 assembly: the data, then its tables.',
+  help: 'Z80 assembly: the data, then its tables and routines.',
   extensions: ['.asm', '.s', '.z80'],
   schema: asmSchema,
   write(job) {
-    const dialect = Z80_DIALECTS[job.options.dialect]
-    return [{ path: job.out, contents: asmText(describeAll(job, 'align' in dialect), dialect) }]
+    const { dialect } = job.options
+    const { sources, routines } = describeAll(job, dialect === 'sdasz80')
+    const code = routinesInAsm(routines, dialect, job.claim)
+    return [{ path: job.out, contents: asmText(sources, Z80_DIALECTS[dialect], { code }) }]
   },
 }
 
@@ -39,7 +42,10 @@ const c: Format<typeof sourceSchema, AmstradSprite> = {
   help: 'A C file and its header, for SDCC.',
   extensions: ['.c', '.h'],
   schema: sourceSchema,
-  write: (job) => cFiles(job, describeAll(job, false), C_STYLES[job.options.style]),
+  write(job) {
+    const { sources, routines } = describeAll(job, true)
+    return cFiles(job, sources, C_STYLES[job.options.style], routinesInC(routines, job.claim))
+  },
 }
 
 export default { ...commonFormats, bin: binFormat(partsOf), c, asm } satisfies Formats<AmstradSprite>

@@ -1,12 +1,15 @@
 /** Software sprites for the Amstrad CPC. The byte layout is in runtime/cpc/video.ts. */
+import { rawNops, runsNops } from '../../codegen/z80/routines/timing.ts'
 import type { Pens } from '../../color/rules.ts'
 import type { Options } from '../../options/common.ts'
 import * as codecs from '../../runtime/cpc/codecs.ts'
 import type { CpcSprite } from '../../runtime/cpc/sprite.ts'
 import { LINES, PLANES } from '../../runtime/cpc/video.ts'
 import { SpriteError } from '../../runtime/error.ts'
+import { costOf } from '../cost.ts'
 import type { Machine } from '../machine.ts'
 import { encodePacked, packedPenRules } from '../packed/encode.ts'
+import { drawableCopies } from './copies.ts'
 import { FIRMWARE_COLORS, GAMUTS } from './gamuts.ts'
 import { schema } from './schema.ts'
 
@@ -29,7 +32,18 @@ export default {
     if (options.order === 'screen') checkWholeScreen(options, pens)
     const target = { planes: PLANES[mode], usualMask: 'interleaved' } as const
     const { fields, images } = encodePacked(unmaskedIfScreen(options), pens, target, context.warn)
-    return { fields: { machine: 'cpc', ...fields, mode, colors }, images }
+    const { data, storage } = fields
+    const copies = drawableCopies(
+      images.map((image, i) => ({ ...pens.images[i], ...image })),
+      target.planes,
+    )
+    const times = copies.map((copy) =>
+      storage ? rawNops(storage, copy) : runsNops(data, copy.offset, copy.height),
+    )
+    return {
+      fields: { machine: 'cpc', ...fields, mode, colors, cost: costOf(data.length, times, 'NOPs') },
+      images,
+    }
   },
 
   hardwareColor: ({ colors, palette }, pen) => GAMUTS[colors].describe(palette[pen]),

@@ -1,7 +1,9 @@
 /** Hardware sprites for the Amstrad Plus and GX4000. The registers are in runtime/cpcplus/asic.ts. */
+import { copyNops, uploadNops } from '../../codegen/z80/routines/timing.ts'
 import type { Pens } from '../../color/rules.ts'
 import * as codecs from '../../runtime/cpcplus/codecs.ts'
-import type { PlusSprite } from '../../runtime/cpcplus/sprite.ts'
+import { cellCount, type PlusSprite } from '../../runtime/cpcplus/sprite.ts'
+import { costOf } from '../cost.ts'
 import { FIRMWARE_COLORS, GAMUTS } from '../cpc/gamuts.ts'
 import { joinBytes } from '../join.ts'
 import type { Machine } from '../machine.ts'
@@ -33,12 +35,18 @@ export default {
     const common = { machine: 'cpcplus', palette, pens: used, pinned } as const
     if (options.rle) {
       const { data, uploads, images } = planUploads(sheet, cells, options.delta, writeRuns)
-      return { fields: { ...common, encoding: 'rle', data, uploads, cost: { bytes: data.length } }, images }
+      const cost = costOf(
+        data.length,
+        uploads.map(({ offset }) => uploadNops(data, offset)),
+        'NOPs',
+      )
+      return { fields: { ...common, encoding: 'rle', data, uploads, cost }, images }
     }
     const { pack } = options
     const { data, offsets } = joinBytes(cells.map((image) => packCells(image, pack)))
+    const cost = costOf(data.length, [copyNops(pack, cellCount(largestSize(penImages)))], 'NOPs')
     return {
-      fields: { ...common, encoding: 'raw', pack, data, cost: { bytes: data.length } },
+      fields: { ...common, encoding: 'raw', pack, data, cost },
       images: offsets.map((offset) => ({ offset })),
     }
   },

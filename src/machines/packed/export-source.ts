@@ -46,7 +46,7 @@ export function describePacked(subject: Subject<PackedSprite>, planes: Planes, c
 
 /**
  * Gives each sprite with `mask=table` a `<name>_mask_table`, and adds the tables to the last source.
- * Sprites that need the same table share it.
+ * Sprites that need the same table share it. Returns the symbol of each one's table.
  */
 export function addMaskTables(
   sources: Source[],
@@ -54,13 +54,16 @@ export function addMaskTables(
   planesByMode: Record<number, Planes>,
   claim: Symbols,
   address?: number,
-): void {
+): Map<PackedSprite, string> {
+  const symbols = new Map<PackedSprite, string>()
   const tables = new Map<string, Block>()
   for (const { symbol, sprite } of subjects) {
     if (sprite.storage?.mask !== 'table') continue
     const name = claim(`${symbol}_mask_table`)
+
     const pen = sprite.storage.transparentPen
     const key = `mode ${sprite.mode}, with pen ${pen} transparent`
+    symbols.set(sprite, tables.get(key)?.name ?? name)
     if (tables.get(key)?.marks?.push({ name, offset: 0 })) continue
     tables.set(key, {
       name,
@@ -72,6 +75,7 @@ export function addMaskTables(
     })
   }
   sources.at(-1)?.tables.push(...tables.values())
+  return symbols
 }
 
 /** One line of the picture to a line of source, where the bytes are in that order. */

@@ -5,7 +5,7 @@
  *   count     fill   skip
  *
  * With `skip`, the next byte is the place in the cell to skip to. Then come `count` pens, or with
- * `fill` one pen to write `count` times. No run leaves its cell. The byte 0x02 moves to the start of
+ * `fill` one pen to write `count` times. A fill is at least 4 long, and no run leaves its cell. The byte 0x02 moves to the start of
  * the next cell, and 0x00 ends the upload. A Z80 gets each flag, then the count, by shifting right.
  */
 import { CELL_BYTES } from './asic.ts'

@@ -1,0 +1,96 @@
+/** Z80 routines as lines of an assembly or C file. */
+import { printZ80 } from '../../codegen/z80/print.ts'
+import { asmComment, asmLabel } from '../../export/asm.ts'
+import { cComment, type CCode } from '../../export/c.ts'
+import type { Symbols } from '../../export/symbols.ts'
+import { Z80_DIALECTS } from './export-dialects.ts'
+
+export interface Routine {
+  /** A claimed symbol. */
+  name: string
+  comment: string
+  /** Takes its arguments in registers. Symbols from outside are spelled as the dialect has them. */
+  text: string
+  /** As C declares them. */
+  parameters: string
+  /** Moves C's arguments from the stack to the registers. The return address is in AF meanwhile. */
+  pops: string
+}
+
+const sdas = Z80_DIALECTS.sdasz80
+
+/** Routines with the same text are written once, under all their names. */
+function grouped(routines: Routine[]): Routine[][] {
+  const groups = new Map<string, Routine[]>()
+  for (const routine of routines) {
+    if (!groups.get(routine.text)?.push(routine)) groups.set(routine.text, [routine])
+  }
+  return [...groups.values()]
+}
+
+/** A prefix for a routine's local labels that no other symbol starts with. */
+function localPrefix({ name }: Routine, claim: Symbols, text: string): string {
+  const labels = Array.from(text.matchAll(/^\s*\.(\w+):/gm), ([, label]) => label)
+  for (let prefix = name; ; prefix = claim(`${name.slice(0, 50)}_code`)) {
+    if (labels.every((label) => claim(`${prefix}_${label}`) === `${prefix}_${label}`)) return prefix
+  }
+}
+
+/** From C's entry on. `NAME_asm` is the entry that takes registers. */
+function callableFromC(group: Routine[], claim: Symbols): string[] {
+  const [{ pops, text }] = group
+  return [
+    printZ80(`pop af\n${pops}\npush af`, 'sdasz80', ''),
+    ...group.map(({ name }) => asmLabel(claim(`${name}_asm`), sdas)),
+    printZ80(text, 'sdasz80', localPrefix(group[0], claim, text)),
+  ]
+}
+
+export function routinesInAsm(
+  routines: Routine[],
+  dialectName: keyof typeof Z80_DIALECTS,
+  claim: Symbols,
+): string[] {
+  const dialect = Z80_DIALECTS[dialectName]
+  return grouped(routines).flatMap((group) => [
+    asmComment(group[0].comment, dialect),
+    ...group.map(({ name }) => asmLabel(name, dialect)),
+    ...(dialect === sdas
+      ? callableFromC(group, claim)
+      : [printZ80(group[0].text, 'pasmo', localPrefix(group[0], claim, group[0].text))]),
+  ])
+}
+
+/** Arguments come on the stack in every version of SDCC. Those that know other conventions must be told. */
+const CONVENTION = [
+  '#if defined __SDCCCALL',
+  '#define RETRO_SPRITE_CALL __sdcccall(0) __z88dk_callee',
+  '#else',
+  '#define RETRO_SPRITE_CALL __z88dk_callee',
+  '#endif',
+]
+
+export function routinesInC(routines: Routine[], claim: Symbols): CCode {
+  const head = ({ name, parameters }: Routine): string => `void ${name}(${parameters}) RETRO_SPRITE_CALL`
+  const onlyInSdcc = (lines: string[]): string[] =>
+    lines.length > 0 ? ['#ifdef __SDCC', ...CONVENTION, ...lines, '#endif'] : []
+  return {
+    declarations: onlyInSdcc(routines.flatMap((routine) => [cComment(routine.comment), `${head(routine)};`])),
+    definitions: onlyInSdcc(
+      grouped(routines).flatMap((group, i) => [
+        // SDCC writes arrays after the first function, so an empty one keeps the data in front.
+        ...(i === 0 ? [`static void ${claim('start_of_data')}(void) __naked {}`] : []),
+        `${head(group[0])} __naked {`,
+        ...Array.from(
+          group[0].parameters.matchAll(/(\w+)(?:,|$)/g),
+          ([, parameter]) => `  (void)${parameter};`,
+        ),
+        '  __asm',
+        ...group.slice(1).map(({ name }) => asmLabel(name, sdas)),
+        ...callableFromC(group, claim),
+        '  __endasm;',
+        '}',
+      ]),
+    ),
+  }
+}
