@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { sample } from '../support/programs.js'
 import { pictureOf } from '../support/read.js'
@@ -28,4 +28,32 @@ test.each(pictures)('%s decodes to its hash', async (path, entry) => {
     indices: entry.indices,
     durations: entry.durationsMs,
   })
+})
+
+test('the samples are all there', () => {
+  expect(pictures).toHaveLength(261)
+})
+
+test.each(
+  readdirSync(sample('formats/aseprite'), { recursive: true }).filter((name) => name.endsWith('.aseprite')),
+)('%s has the frames that its header counts', async (name) => {
+  const header = readFileSync(sample('formats/aseprite', name))
+  expect((await load(`aseprite/${name}`)).frames).toHaveLength(header.readUInt16LE(6))
+})
+
+test.each([
+  ['256_color_old_palette_chunk.aseprite', '256_color_old_palette_chunk.png'],
+  ['indexed.aseprite', 'indexed_01.png'],
+  ['tilemap_indexed.aseprite', 'tilemap_indexed.png'],
+])("%s has the indices of Aseprite's export", async (name, reference) => {
+  const { frames } = await load(`aseprite/asefile/${name}`)
+  expect(sha256(frames[0].indices)).toBe(new Map(expected).get(`aseprite/asefile/${reference}`).indices)
+})
+
+test("tags are those of Aseprite's JSON export", async () => {
+  const { meta } = JSON.parse(readFileSync(sample('formats/aseprite-json/16x16Deliveryman.json'), 'utf8'))
+  const { animations } = await load('aseprite-json/16x16Deliveryman.aseprite')
+  expect([...animations].map(([name, { frames }]) => [name, frames[0], frames.at(-1)])).toEqual(
+    meta.frameTags.map(({ name, from, to }) => [name, from, to]),
+  )
 })

@@ -20,6 +20,8 @@ export function readLayer(chunk: Cursor, { header, layers }: Document): Layer {
   const name = readText(chunk)
   let parent = layers.at(-1)
   while (parent && parent.depth >= depth) parent = parent.parent
+  if (depth !== (parent?.depth ?? -1) + 1)
+    throw damaged(`the layer "${name}" is in a group that does not exist`)
   const shows = (flags & (VISIBLE | REFERENCE)) === VISIBLE && (parent?.shows ?? true)
   if (shows && type > TILEMAP_LAYER)
     throw new SpriteError(`the layer "${name}" is of a kind that is not read. Hide it, or export a PNG.`)

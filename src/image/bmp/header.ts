@@ -37,6 +37,7 @@ export function readHeader(bytes: Buffer): Header {
   const dataOffset = cursor.u32()
   const size = cursor.u32()
   if (![12, 16, 40, 52, 56, 64, 108, 124].includes(size)) throw damaged(`BMP has no header of ${size} bytes`)
+  if (dataOffset < FILE_HEADER_BYTES + size) throw damaged('its pixels start inside its header')
   const [width, rows] = size === 12 ? [cursor.u16(), cursor.u16()] : [cursor.i32(), cursor.i32()]
   const height = Math.abs(rows)
   checkSize(width, height)

@@ -1,16 +1,11 @@
-/**
- * One PNG image, through the stages of pngjs. `PNG.sync.read` is not used: it fills short data with stale
- * memory, inflates interlaced data without a bound, and drops both indices and the color under tRNS.
- */
-import { dataToBitMap } from 'pngjs/lib/bitmapper.js'
-import { process as unfilter } from 'pngjs/lib/filter-parse-sync.js'
-import { getImagePasses } from 'pngjs/lib/interlace.js'
+/** One PNG image. pngjs undoes the filters, and maps the pixels of all but the commonest layouts. */
 import { damaged } from '../damage.ts'
 import { indexedBitmap, unpackRows } from '../indexed.ts'
 import { inflateExactly } from '../inflate.ts'
 import type { Bitmap } from '../picture.ts'
-import { asPixels, scaleSample } from '../rgba.ts'
+import { asPixels, rgba, scaleSample } from '../rgba.ts'
 import type { Header } from './header.ts'
+import { stage } from './pngjs.ts'
 
 export interface Colors {
   palette?: number[]
@@ -30,11 +25,12 @@ function rowBytes({ bpp, depth }: Header, width: number): number {
 }
 
 function readRows(header: Header, data: Buffer): Buffer {
-  const passes = header.interlace ? getImagePasses(header.width, header.height) : [header]
+  const passes = header.interlace ? stage('interlace').getImagePasses(header.width, header.height) : [header]
   const size = passes.reduce((sum, pass) => sum + (1 + rowBytes(header, pass.width)) * pass.height, 0)
   const filtered = inflateExactly(data, size)
+  const filters = stage('filter-parse-sync')
   try {
-    return unfilter(filtered, header)
+    return filters.process(filtered, header)
   } catch (cause) {
     throw damaged('a row has an unknown filter', cause)
   }
@@ -44,20 +40,30 @@ function readIndices(header: Header, rows: Buffer): Uint8Array {
   const { width, height, depth, interlace } = header
   const stride = rowBytes(header, width)
   if (!interlace) return unpackRows(rows, width, height, depth, (y) => y * stride)
-  const samples = dataToBitMap(rows, header)
+  const samples = stage('bitmapper').dataToBitMap(rows, header)
   return new Uint8Array(width * height).map((_, at) => samples[at * 4])
 }
 
 function readPixels(header: Header, rows: Buffer, key: number[] | undefined): Uint32Array {
-  const { depth, bpp, interlace } = header
-  const samples = bpp === 4 && depth === 8 && !interlace ? rows : dataToBitMap(rows, header)
+  const samples = readSamples(header, rows)
   if (key) {
     const [red, green, blue] = key
     for (let at = 0; at < samples.length; at += 4)
       if (samples[at] === red && samples[at + 1] === green && samples[at + 2] === blue) samples[at + 3] = 0
   }
-  const max = 2 ** depth - 1
+  const max = 2 ** header.depth - 1
   const bytes = samples instanceof Uint8Array ? samples : new Uint8Array(samples.length)
-  if (depth !== 8) for (let at = 0; at < samples.length; at++) bytes[at] = scaleSample(samples[at], max)
+  if (max !== 255) for (let at = 0; at < samples.length; at++) bytes[at] = scaleSample(samples[at], max)
   return asPixels(bytes)
+}
+
+/** Four a pixel. */
+function readSamples(header: Header, rows: Buffer): Uint8Array | Uint16Array {
+  const { depth, bpp, interlace } = header
+  if (depth !== 8 || bpp < 3 || interlace) return stage('bitmapper').dataToBitMap(rows, header)
+  if (bpp === 4) return rows
+  const pixels = new Uint32Array(rows.length / 3)
+  for (let to = 0, from = 0; to < pixels.length; to++, from += 3)
+    pixels[to] = rgba(rows[from], rows[from + 1], rows[from + 2])
+  return new Uint8Array(pixels.buffer)
 }

@@ -86,6 +86,11 @@ describe('layers', () => {
     expect(await framesOf(aseprite(2, 1, [chunks]))).toEqual([[0x804033, 0x8080ff]])
   })
 
+  test('subtract and divide stop at black and at white', async () => {
+    const blended = (blend) => pixelOf([layer(), layer({ blend }), dot(0, 0x008033), dot(1, 0x0040ff)])
+    expect([await blended(17), await blended(18)]).toEqual([0x004000, 0x00ff33])
+  })
+
   test.each([
     [/"Tint" blends by hue/, [layer({ name: 'Tint', blend: 12 }), dot(0, RED)]],
     [/over half-transparent/, [layer(), layer({ blend: 1 }), dot(0, [RED, 9]), dot(1, BLUE)]],
