@@ -35,7 +35,9 @@ test('the samples are all there', () => {
 })
 
 test.each(
-  readdirSync(sample('formats/aseprite'), { recursive: true }).filter((name) => name.endsWith('.aseprite')),
+  readdirSync(sample('formats/aseprite'), { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.aseprite'),
+  ),
 )('%s has the frames that its header counts', async (name) => {
   const header = readFileSync(sample('formats/aseprite', name))
   expect((await load(`aseprite/${name}`)).frames).toHaveLength(header.readUInt16LE(6))

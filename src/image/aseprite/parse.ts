@@ -1,7 +1,8 @@
 /** A header of 128 bytes, then frames, each a header of 16 bytes and chunks. Nothing is inflated here. */
+import { SpriteError } from '../../runtime/error.ts'
 import { Cursor } from '../cursor.ts'
 import { damaged } from '../damage.ts'
-import { checkSize } from '../limits.ts'
+import { checkSize, MAX_FRAMES } from '../limits.ts'
 import { readCel, readLayer, readTileset } from './layer-chunks.ts'
 import { readOldPalette, readPalette } from './palette-chunks.ts'
 import type { Document, Frame, Header } from './document.ts'
@@ -17,6 +18,9 @@ const PALETTE = 0x2019
 const SLICE = 0x2022
 const TILESET = 0x2023
 
+/** A chunk takes ten times more memory than file. */
+const MAX_CHUNKS = 16 * MAX_FRAMES
+
 export function parse(bytes: Buffer): Document {
   const file = new Cursor(bytes)
   const header = readHeader(new Cursor(file.take(128)))
@@ -29,10 +33,16 @@ export function parse(bytes: Buffer): Document {
     pivots: new Map(),
   }
   let hasNewPalette = false
+  let chunks = 0
   while (document.frames.length < header.frameCount) {
     const body = new Cursor(file.take(file.u32() - 4))
     if (body.u16() !== FRAME_MAGIC) throw damaged(`frame ${document.frames.length} has no header`)
     const [oldCount, duration, , count] = [body.u16(), body.u16(), body.u16(), body.u32()]
+    chunks += count || oldCount
+    if (chunks > MAX_CHUNKS)
+      throw new SpriteError(
+        `the file is over the limit of ${MAX_CHUNKS} cels and other chunks. Flatten its layers.`,
+      )
     const palette = [...(document.frames.at(-1)?.palette ?? [])]
     const frame: Frame = { duration: duration || header.duration, palette, cels: new Map() }
     for (let left = count || oldCount; left > 0; left--) {

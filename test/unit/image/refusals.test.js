@@ -104,4 +104,10 @@ describe('limits are refused from the header, with no pixels behind it', () => {
   ])("an Aseprite file's inner parts: %s", async (message, frames) => {
     expect(await refusalOf(aseprite(1, 1, frames))).toMatch(message)
   })
+
+  test('the chunks of an Aseprite file', async () => {
+    const file = emptyAseprite(1, 1)
+    file.writeUInt32LE(262_145, 128 + 12)
+    expect(await refusalOf(file)).toMatch(/limit of 262144 cels/)
+  })
 })
