@@ -1,13 +1,37 @@
 /** The pictures that the config names by path or glob, each perhaps with a query that cuts or keys it. */
-import { extname, resolve } from 'node:path'
+import { dirname, extname, resolve } from 'node:path'
 import type { Files } from '../files.ts'
 import { formats } from '../image/formats.ts'
-import { splitSpecifier } from '../options/specifier.ts'
+import { commonSchema, type CommonOptions } from '../options/common.ts'
+import { parseOptions } from '../options/parse.ts'
+import { parseQuery, splitSpecifier } from '../options/specifier.ts'
 import { SpriteError } from '../runtime/error.ts'
 
 export interface Member {
   file: string
   query: string
+}
+
+const MEMBER_OPTIONS =
+  'crop pixel frame grid margin spacing count scan sheet series key alpha set type master'
+
+const memberSchema = Object.fromEntries(
+  Object.entries(commonSchema).filter(([name]) => MEMBER_OPTIONS.split(' ').includes(name)),
+)
+
+/** `usual` is what is transparent in a member that does not say itself. */
+export function memberOptions(
+  { file, query: text }: Member,
+  usual: Pick<CommonOptions, 'key' | 'alpha'>,
+): CommonOptions {
+  const query = parseQuery(text)
+  const given = parseOptions(memberSchema, [{ query, folder: dirname(file) }])
+  const options: CommonOptions = { ...parseOptions(commonSchema, []), ...given }
+  return {
+    ...options,
+    key: options.key ?? usual.key,
+    alpha: query.has('alpha') ? options.alpha : usual.alpha,
+  }
 }
 
 /** Sorted by path. A file that is listed with a query is not also taken whole. */

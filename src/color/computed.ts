@@ -1,13 +1,11 @@
 /** A palette worked out from many pictures, so that all of them fit on one screen. */
-import { dirname } from 'node:path'
 import { blaming } from '../blame.ts'
 import { projectName, type Context } from '../context.ts'
 import { commonSchema, type CommonOptions } from '../options/common.ts'
 import { configLayer, parseOptions } from '../options/parse.ts'
-import { parseQuery } from '../options/specifier.ts'
 import type { Sheet } from '../sheet/sheet.ts'
 import { choosePalette, type ChosenPalette } from './choose.ts'
-import { findMembers, type Member } from './computed-members.ts'
+import { findMembers, memberOptions } from './computed-members.ts'
 import { histogram } from './histogram.ts'
 import type { Palette, PenRules } from './rules.ts'
 
@@ -18,41 +16,6 @@ interface Transparency {
   key: number | undefined
   alpha: number
   pen: number | undefined
-}
-
-const {
-  crop,
-  pixel,
-  frame,
-  grid,
-  margin,
-  spacing,
-  count,
-  scan,
-  sheet,
-  series,
-  key,
-  alpha,
-  set,
-  type,
-  master,
-} = commonSchema
-const memberSchema = {
-  crop,
-  pixel,
-  frame,
-  grid,
-  margin,
-  spacing,
-  count,
-  scan,
-  sheet,
-  series,
-  key,
-  alpha,
-  set,
-  type,
-  master,
 }
 
 /**
@@ -120,17 +83,4 @@ async function compute(
     closed: transparency.pen === undefined ? [] : [transparency.pen],
     sparePenZero: hasTransparency,
   })
-}
-
-function memberOptions({ file, query: text }: Member, transparency: Transparency): CommonOptions {
-  const query = parseQuery(text)
-  const options = {
-    ...parseOptions(commonSchema, []),
-    ...parseOptions(memberSchema, [{ query, folder: dirname(file) }]),
-  }
-  return {
-    ...options,
-    key: options.key ?? transparency.key,
-    alpha: query.has('alpha') ? options.alpha : transparency.alpha,
-  }
 }
