@@ -77,6 +77,9 @@ async function binOf(project, from) {
 
 const toolNames = Object.keys(TOOLS)
 
+/** An assembler keeps the data in front. SDCC puts a file's functions before its arrays. */
+const dataStart = (name, firstLabel) => (name === 'sdcc' ? firstLabel : ORIGIN)
+
 test.each(toolNames)('%s makes exactly bin of every encoding when tables are left out', async (name) => {
   const project = exportProject({ 'hero.png': art(1) })
   const from = QUERIES.map((query) => `hero.png?${query}&frame=16x16`)
@@ -97,13 +100,14 @@ test.each(toolNames)('%s puts the data first, and the tables where their labels 
   const expected = await binOf(project, from)
   const at = (label, length) => [...memory.subarray(addresses[label], addresses[label] + length)]
 
-  expect(memory.subarray(ORIGIN, ORIGIN + expected.length)).toEqual(expected)
+  const start = dataStart(name, addresses.flat)
+  expect(memory.subarray(start, start + expected.length)).toEqual(expected)
   expect(addresses.shifted - addresses.flat).toBe(3 * 8 * 16)
   expect(at('flat_offsets', 6)).toEqual([0, 0, 128, 0, 0, 1])
   expect(at('flat_palette', 4)).toEqual([0x54, 0x4c, 0x52, 0x55])
   expect(at('runs_palette', 8)).toEqual([0, 0, 0xf0, 0, 0, 0x0f, 0x0f, 0])
   expect(at('shifted_anim_walk', 3)).toEqual([0, 1, 2])
-  expect(memory.readUInt16LE(addresses.all + 2)).toBe(ORIGIN + 128)
+  expect(memory.readUInt16LE(addresses.all + 2)).toBe(start + 128)
   expect(addresses.keyed_mask_table % 256).toBe(0)
   expect(at('keyed_mask_table', 4)).toEqual([0xff, 0xaa, 0x55, 0])
 })
@@ -151,7 +155,8 @@ test.each(
   const texts = [...AWKWARD, '2 up*/.png', 'why??/'].map(encodeURIComponent)
   const names = `&frame=2x1&names=${texts.join()}&anims=${texts.map((text) => `${text}:0`).join()}&label=*/\n??/`
   const from = stems.map((stem, i) => `${i}/${stem}.png?sprite=cpc${i < 3 ? names : ''}`)
-  const { memory } = await TOOLS[name](project, { from, style })
+  const { memory, addresses } = await TOOLS[name](project, { from, style })
   const expected = await binOf(project, from)
-  expect(memory.subarray(ORIGIN, ORIGIN + expected.length)).toEqual(expected)
+  const start = dataStart(name, addresses.sprite_2_up ?? addresses.g_2_up_00)
+  expect(memory.subarray(start, start + expected.length)).toEqual(expected)
 })

@@ -77,9 +77,7 @@ export function routinesInC(routines: Routine[], claim: Symbols): CCode {
   return {
     declarations: onlyInSdcc(routines.flatMap((routine) => [cComment(routine.comment), `${head(routine)};`])),
     definitions: onlyInSdcc(
-      grouped(routines).flatMap((group, i) => [
-        // SDCC writes arrays after the first function, so an empty one keeps the data in front.
-        ...(i === 0 ? [`static void ${claim('start_of_data')}(void) __naked {}`] : []),
+      grouped(routines).flatMap((group) => [
         `${head(group[0])} __naked {`,
         ...Array.from(
           group[0].parameters.matchAll(/(\w+)(?:,|$)/g),
