@@ -182,3 +182,15 @@ test('a mask table that the linker may put anywhere gets a warning', async () =>
   ).toEqual([])
   expect((await exported({ from: keyed, out: 'a.asm' })).warnings).toEqual([])
 })
+
+test('a cartridge refuses an unknown animation, and more than it can hold', async () => {
+  await expect(exported({ from: `${from}&anims=fly:0`, out: 'a.cpr', animation: 'fli' })).rejects.toThrow(
+    /Did you mean fly/,
+  )
+  const long = { from: 'long.png?sprite=cpc&frame=2x1', out: 'a.cpr' }
+  const files = (frames) => ({ 'long.png': png(2 * frames, 1, () => 0xff0000) })
+  expect((await exported(long, files(450))).bytes('a.cpr').toString('latin1', 8, 16)).toBe('AMS!cb00')
+  await expect(exported(long, files(5000))).rejects.toThrow(
+    /more steps than the cartridge's program can hold/,
+  )
+})

@@ -4,7 +4,7 @@ import { binFormat } from '../../export/bin.ts'
 import { cFiles, PLAIN_C, type CStyle } from '../../export/c.ts'
 import { commonFormats } from '../../export/common.ts'
 import type { Format, Formats } from '../../export/format.ts'
-import { choice, type Schema } from '../../options/schema.ts'
+import { choice, word, type Schema } from '../../options/schema.ts'
 import { routinesInAsm, routinesInC } from './export-code.ts'
 import { Z80_DIALECTS } from './export-dialects.ts'
 import { describeAll, partsOf, sourceSchema, type AmstradSprite } from './export-source.ts'
@@ -48,4 +48,19 @@ const c: Format<typeof sourceSchema, AmstradSprite> = {
   },
 }
 
-export default { ...commonFormats, bin: binFormat(partsOf), c, asm } satisfies Formats<AmstradSprite>
+const cprSchema = {
+  animation: { ...word, help: 'The animation to play. Unless given, all play in turn.' },
+} satisfies Schema
+
+const cpr: Format<typeof cprSchema, AmstradSprite> = {
+  help: 'A Plus or GX4000 cartridge that boots and shows the sprite animating.',
+  extensions: ['.cpr'],
+  schema: cprSchema,
+  single: true,
+  async write({ subjects: [subject], options, out }) {
+    const { cartridgeOf } = await import('./export-cartridge.ts')
+    return [{ path: out, contents: cartridgeOf(subject, options.animation) }]
+  },
+}
+
+export default { ...commonFormats, bin: binFormat(partsOf), c, asm, cpr } satisfies Formats<AmstradSprite>
