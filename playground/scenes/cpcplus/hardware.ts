@@ -1,17 +1,18 @@
 /** The Plus's registers, read back for the panels and the memory view. */
-import { screenOffset } from 'unplugin-retro-sprite/runtime/cpc'
-import type { Screen } from 'unplugin-retro-sprite/runtime/cpcplus'
+import {
+  asicInks,
+  ATTRIBUTES,
+  screenOffset,
+  SLOTS,
+  SPRITE_INKS,
+  type Screen,
+} from 'unplugin-retro-sprite/runtime/cpcplus'
 import type { Region } from '../../shell/scene.ts'
 
-export const SLOTS = 16
-export const SCREEN_INKS = 0x2400
-export const SPRITE_INKS = 0x2420
-const ATTRIBUTES = 0x2000
 const ASIC_ADDRESS = 0x4000
 
-/** An ink is the word 0x0GRB. */
 function inkColor(asic: Uint8Array, at: number): number {
-  return (((asic[at] & 0xf0) << 12) | (asic[at + 1] << 8) | (asic[at] & 15)) * 17
+  return asicInks.color(asic[at] | (asic[at + 1] << 8))
 }
 
 export function inkColors({ asic }: Screen, inks: number): number[] {

@@ -1,8 +1,8 @@
 import { present } from 'unplugin-retro-sprite/runtime'
-import { createScreen } from 'unplugin-retro-sprite/runtime/cpcplus'
+import { createScreen, SCREEN_INKS, SLOTS, SPRITE_INKS } from 'unplugin-retro-sprite/runtime/cpcplus'
 import type { Scene } from '../../shell/scene.ts'
 import { drawCast, FRAME_TIME } from './cast.ts'
-import { inkColors, regions, SCREEN_INKS, SLOTS, SPRITE_INKS, spritesShown } from './hardware.ts'
+import { inkColors, regions, spritesShown } from './hardware.ts'
 import { drawScenery, drawShots, drawStatus } from './scenery.ts'
 import { advance, ANGLER_HEALTH, autopilot, createWorld } from './world.ts'
 

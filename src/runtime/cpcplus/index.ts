@@ -1,6 +1,7 @@
 export { saveBackground } from '../packed/background.ts'
 export { setPalette } from '../packed/palette.ts'
-export type { Magnification } from './asic.ts'
+export { FRAME_NOPS, screenOffset, type Mode } from '../cpc/video.ts'
+export { asicInks, ATTRIBUTES, SCREEN_INKS, SLOTS, SPRITE_INKS, type Magnification } from './asic.ts'
 export { holdSlots, setSpritePalette, type HeldSprite } from './direct.ts'
 export { createScreen, type PlusScreen as Screen } from './screen.ts'
 export type { PlusSprite as Sprite, Upload } from './sprite.ts'
