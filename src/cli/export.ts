@@ -58,6 +58,7 @@ export async function runExport(root: string, specifiers: string[], flags: Expor
     )
   }
 
+  if (watch && !quiet) console.log('Watching for changes. Press Ctrl+C to stop.')
   if (watch) return (await import('./watch.ts')).watchProject(root, exportOnce)
   const { config, sources } = await loadConfig(root)
   await exportOnce(createProject(root, config), sources, createReads())

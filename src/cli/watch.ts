@@ -1,7 +1,7 @@
 /** Watches by polling, which also works where events do not: in containers, on network drives, across WSL. */
 import { setTimeout as sleep } from 'node:timers/promises'
 import { disk } from '../files.ts'
-import { loadConfig } from '../options/config-file.ts'
+import { configPaths, loadConfig, type LoadedConfig } from '../options/config-file.ts'
 import {
   createProject,
   createReads,
@@ -23,28 +23,36 @@ type Work = (project: Project, configSources: string[], reads: Reads) => Promise
 /** Does the work, and again whenever something that it read has changed. A failure does not end it. */
 export async function watchProject(root: string, work: Work): Promise<never> {
   for (;;) {
-    const { config, sources } = await soundConfig(root)
+    const { config, sources, reads } = await soundConfig(root)
     const project = createProject(root, config)
-    const reads = createReads()
-    for (const path of sources) {
-      try {
-        noting(disk, reads).read(path)
-      } catch {
-        // That it is missing has been noted.
-      }
-    }
     await work(project, sources, reads).catch(reportFailure)
     await nextChange(project, reads)
   }
 }
 
-async function soundConfig(root: string): ReturnType<typeof loadConfig> {
+/** A config that fails does not say which modules it imports, so it is simply tried again. */
+async function soundConfig(root: string): Promise<LoadedConfig & { reads: Reads }> {
   for (let reported = ''; ; await sleep(BROKEN_CONFIG_PAUSE_MS)) {
+    const reads = createReads()
+    // Before loading, so that a save in between is not missed.
+    noteContents(configPaths(root), reads)
     try {
-      return await loadConfig(root)
+      const loaded = await loadConfig(root)
+      noteContents(loaded.sources, reads)
+      return { ...loaded, reads }
     } catch (error) {
       if (String(error) !== reported) reportFailure(error)
       reported = String(error)
+    }
+  }
+}
+
+function noteContents(paths: string[], reads: Reads): void {
+  for (const path of paths) {
+    try {
+      if (!reads.files.has(path)) noting(disk, reads).read(path)
+    } catch {
+      // That it is missing has been noted.
     }
   }
 }

@@ -13,8 +13,8 @@ const ART_EXTENSION = /\.(a?png|ase|aseprite|bmp|gif|gpl|jpe?g|kra|lbm|pcx|psd|t
 export function isArt(path: string, contents: Buffer): boolean {
   if (contents.subarray(PNG_HEADER_BYTES, PNG_HEADER_BYTES + EXPORT_MARK.length).equals(EXPORT_MARK))
     return false
-  // Aseprite and TexturePacker name themselves in a sheet's JSON.
+  // A sheet's JSON has `frames` and `meta`. In an export, `meta` can only be an animation.
   if (/\.json$/i.test(path))
-    return /"meta"\s*:\s*\{/.test(contents.toString()) && contents.includes('"frames"')
+    return /"meta"\s*:\s*\{(?!\s*"frames")/.test(contents.toString()) && contents.includes('"frames"')
   return contents.length > 0 && ART_EXTENSION.test(path)
 }

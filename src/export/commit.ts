@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { writing, type Change } from './review.ts'
 
@@ -17,9 +17,9 @@ export function commitChanges(changes: Change[]): void {
     changes.forEach((change, i) =>
       writing(change.name, () => {
         const folder = dirname(change.realPath)
-        const made = !folders.has(folder) && mkdirSync(folder, { recursive: true })
+        const top = !folders.has(folder) && mkdirSync(folder, { recursive: true })
         folders.add(folder)
-        if (made) undo.push(() => rmSync(made, { recursive: true, force: true }))
+        if (top) undo.push(() => removeEmptyFolders(folder, top))
         const draft = draftOf(change, i)
         undo.push(() => rmSync(draft, { force: true }))
         writeFileSync(draft, change.contents, { flag: 'wx' })
@@ -32,7 +32,19 @@ export function commitChanges(changes: Change[]): void {
       undo.push(() => (old ? writeFileSync(realPath, old.contents) : rmSync(realPath)))
     })
   } catch (error) {
-    for (const step of undo.reverse()) step()
+    for (const step of undo.reverse()) {
+      try {
+        step()
+      } catch {
+        // The other steps still count, and so does the first error.
+      }
+    }
     throw error
   }
+}
+
+/** In a parallel build, another job may have put its own files in them by now. */
+function removeEmptyFolders(folder: string, top: string): void {
+  rmdirSync(folder)
+  if (folder !== top) removeEmptyFolders(dirname(folder), top)
 }

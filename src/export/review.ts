@@ -62,7 +62,12 @@ export function reviewFiles(files: OutputFile[], inputs: Iterable<string>, root:
       )
     }
     const old = writing(name, () => readFileSync(path))
-    if (old.equals(change.contents)) return []
+    // Git on Windows checks text out with CRLF, which does not make it stale.
+    if (
+      old.equals(change.contents) ||
+      (change.isText && old.toString().replaceAll('\r\n', '\n') === contents)
+    )
+      return []
     if (isArt(path, old) || isArt(realPath, old)) {
       throw new SpriteError(
         `${name}: an export would overwrite this, which looks like source art. Choose another path, or delete it first.`,

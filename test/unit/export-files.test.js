@@ -166,3 +166,16 @@ test.each([
   await project.run({ from: [`red.png?${first}`, `blue.png?${second}`], out: 'all.bin' })
   expect(project.warnings).toEqual([])
 })
+
+test('text that was checked out with CRLF is not stale', async () => {
+  const project = projectOf()
+  await project.run({ from, out: 'a.asm' })
+  project.write('a.asm', project.text('a.asm').replaceAll('\n', '\r\n'))
+  expect((await project.run({ from, out: 'a.asm' })).changes).toEqual([])
+})
+
+test('an exported JSON is not taken for a sheet, whatever its animations are called', async () => {
+  const project = projectOf()
+  await project.run({ from: `${from}&anims=meta:0`, out: 'a.json' })
+  expect((await project.run({ from, out: 'a.json' })).changes).toHaveLength(1)
+})
