@@ -149,7 +149,7 @@ function chooseFormat(
 ): string {
   const names = Object.keys(formats)
   const name =
-    wanted?.toLowerCase() ??
+    wanted?.trim().toLowerCase() ||
     names.find((known) => formats[known].extensions.includes(extension.toLowerCase()))
   if (name === undefined) throw new SpriteError(`no format is named. Give one of: ${names.join(', ')}.`)
   if (!names.includes(name))

@@ -9,6 +9,9 @@ import { median, report, timeSideBySide } from './measure.js'
 const BATCH = 1000
 const COLORS = [CLEAR, 0x000000, 0xff0000, 0x00ff00, 0x0000ff, 0xffff00, 0x808080, 0xffffff]
 
+// Reading a file of certificates can triple Node's start-up time, which would flatter the ratios.
+delete process.env.NODE_EXTRA_CA_CERTS
+
 const random = seededRandom(4)
 const names = Array.from({ length: BATCH }, (_, i) => `art/sprite${i}.png`)
 const picture = () => png(16, 16, () => COLORS[random(COLORS.length)])

@@ -1,5 +1,5 @@
 /** Z80 routines as lines of an assembly or C file. */
-import { printZ80 } from '../../codegen/z80/print.ts'
+import { printZ80, type Z80Dialect } from '../../codegen/z80/print.ts'
 import { asmComment, asmLabel } from '../../export/asm.ts'
 import { cComment, type CCode } from '../../export/c.ts'
 import type { Symbols } from '../../export/symbols.ts'
@@ -18,6 +18,19 @@ export interface Routine {
 }
 
 const sdas = Z80_DIALECTS.sdasz80
+
+const MAX_PRINTED = 256
+const PREFIX = '\0'
+const printed = new Map<string, string>()
+
+/** A batch prints the same few routines into file after file, with only their labels changed. */
+function print(text: string, dialect: Z80Dialect, prefix: string): string {
+  if (printed.size > MAX_PRINTED) printed.clear()
+  const key = dialect + text
+  const lines = printed.get(key) ?? printZ80(text, dialect, PREFIX)
+  printed.set(key, lines)
+  return lines.replaceAll(PREFIX, prefix)
+}
 
 /** Routines with the same text are written once, under all their names. */
 function grouped(routines: Routine[]): Routine[][] {
@@ -40,9 +53,9 @@ function localPrefix({ name }: Routine, claim: Symbols, text: string): string {
 function callableFromC(group: Routine[], claim: Symbols): string[] {
   const [{ pops, text }] = group
   return [
-    printZ80(`pop af\n${pops}\npush af`, 'sdasz80', ''),
+    print(`pop af\n${pops}\npush af`, 'sdasz80', ''),
     ...group.map(({ name }) => asmLabel(claim(`${name}_asm`), sdas)),
-    printZ80(text, 'sdasz80', localPrefix(group[0], claim, text)),
+    print(text, 'sdasz80', localPrefix(group[0], claim, text)),
   ]
 }
 
@@ -57,7 +70,7 @@ export function routinesInAsm(
     ...group.map(({ name }) => asmLabel(name, dialect)),
     ...(dialect === sdas
       ? callableFromC(group, claim)
-      : [printZ80(group[0].text, 'pasmo', localPrefix(group[0], claim, group[0].text))]),
+      : [print(group[0].text, 'pasmo', localPrefix(group[0], claim, group[0].text))]),
   ])
 }
 
