@@ -1,13 +1,13 @@
 /** The hooks that Rollup, Rolldown and Vite share. */
-import { dirname } from 'node:path'
+import { resolve } from 'node:path'
 import { projectName } from '../context.ts'
 import { splitSpecifier } from '../options/specifier.ts'
 import type { SharedWork } from '../project.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { loadModule, startBuild, type Host } from './build.ts'
-import { isRelative, locate, machineOf, MAYBE_SPRITE, spriteId } from './id.ts'
+import { locate, machineOf, MAYBE_SPRITE, spriteId } from './id.ts'
 import type { ModuleOptions } from './module-text.ts'
-import type { Resolve } from './resolve.ts'
+import { createResolver, type Resolve } from './resolve.ts'
 import type { Store } from './store.ts'
 
 /** The part of a plugin context that all three have. */
@@ -65,9 +65,9 @@ export function rollupHooks(
         const { root, config } = getStore().project
         if (machineOf(specifier, config) === undefined) return undefined
         const [path, query] = splitSpecifier(specifier)
-        const folder = importer ? dirname(splitSpecifier(importer)[0]) : root
-        const file =
-          (isRelative(path) && locate(folder, path)) || (await resolverOf(this)(path, importer ?? ''))
+        const from = resolve(root, importer ? splitSpecifier(importer)[0] : 'index.html')
+        const find = resolverOf(this)
+        const file = (await createResolver(root, find)(path, from)) ?? (await find(path, importer ?? from))
         if (file) return spriteId(file, query)
         throw notFound(path, importer && projectName(root, importer))
       },
@@ -89,7 +89,7 @@ export function asModule(code: string): LoadedModule {
 
 export function resolverOf(context: Pick<HookContext, 'resolve'>): Resolve {
   return async (path, importer) => {
-    const resolved = await context.resolve(path, importer || undefined)
+    const resolved = await context.resolve(path, importer)
     return resolved ? locate(splitSpecifier(resolved.id)[0]) : undefined
   }
 }

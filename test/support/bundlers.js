@@ -57,7 +57,7 @@ const webpackLike =
       mode: watch ? 'development' : 'production',
       devtool: false,
       entry: './main.js',
-      output: { path: join(root, 'out'), module: true, library: { type: 'module' } },
+      output: { path: join(root, 'out'), filename: 'main.js', module: true, library: { type: 'module' } },
       experiments: { outputModule: true },
       module: { rules: [{ test: /\.png$/i, type: 'asset/inline' }] },
       plugins: [await plugin(name, options)],

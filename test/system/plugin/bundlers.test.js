@@ -1,0 +1,161 @@
+import { readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { convert } from '../../../dist/index.js'
+import { scratchApp, solid, until } from '../../support/app.js'
+import { bundlers } from '../../support/bundlers.js'
+import { png, renderedColors } from '../../support/pictures.js'
+
+const CLEAN = { errors: [], warnings: [] }
+const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff]
+const hero = png(32, 16, (x, y) => [RED, BLUE, 0xff00ff][(x + y) % 3])
+
+describe.each(Object.keys(bundlers))('%s', (name) => {
+  async function bundle(files, { watch, options } = {}) {
+    const app = scratchApp(files)
+    const builds = []
+    const stop = await bundlers[name]({
+      root: app.root,
+      watch,
+      options,
+      ended: (build) => builds.push(build),
+    })
+    onTestFinished(async () => {
+      await stop()
+      app.remove()
+    })
+    await until(() => expect(builds).not.toEqual([]))
+    const read = (path) => readFileSync(join(app.root, path), 'utf8')
+    const run = () =>
+      import(`data:text/javascript;base64,${Buffer.from(read('out/main.js')).toString('base64')}`)
+    return { app, builds, read, run }
+  }
+
+  test('gives what convert() gives, however the import is written', async () => {
+    const specifiers = [
+      './hero.png?sprite=cpcplus&rle&frame=16x16',
+      './art/my héro/HERO.PNG?key=#ff00ff&sprite=cpc',
+      './art/my héro/HERO.PNG?sprite=cpc&key=ff00ff&palette=../../pens.hex',
+      './hero.png?frame=16x16&sprite=cpc&names=a.json,b.txt',
+      './hero.data?preset=wide',
+      'pack/hero.png?sprite=cpc&mode=1',
+    ]
+    const config = { presets: { wide: { sprite: 'cpc', mode: 1 } } }
+    const { app, builds, read, run } = await bundle(
+      {
+        'hero.png': hero,
+        'hero.data': hero,
+        'art/my héro/HERO.PNG': hero,
+        'node_modules/pack/hero.png': hero,
+        'node_modules/pack/package.json': '{}',
+        'pens.hex': '000000\n0000ff\nff0000\n',
+        'unused.png': solid(RED),
+        'main.js': `${specifiers.map((specifier, n) => `import s${n} from '${specifier}'`).join('\n')}
+          import unused from './unused.png?sprite=cpc&rle'
+          import { createScreen } from 'unplugin-retro-sprite/runtime/cpcplus'
+          export const sprites = [${specifiers.map((_, n) => `s${n}`).join()}], screen = createScreen()
+          screen.draw(s0, 0, 0)`,
+      },
+      { options: config },
+    )
+    expect(builds).toEqual([CLEAN])
+    const { sprites, screen } = await run()
+    const paths = specifiers.map((specifier) => specifier.replace(/^pack/, 'node_modules/pack'))
+    expect(sprites).toEqual(await Promise.all(paths.map((path) => convert(path, { root: app.root, config }))))
+    expect(renderedColors(screen)[0]).toBe(RED)
+    expect(read('out/main.js')).not.toMatch(/"unused\.png"|`unused\.png`/)
+    expect(read('sprites.gen.d.ts').match(/frameCount/g)).toHaveLength(specifiers.length + 1)
+  })
+
+  test('leaves plain pictures and other presets alone', async () => {
+    const { builds, run } = await bundle({
+      'hero.png': hero,
+      'main.js': `export { default as plain } from './hero.png'
+        export { default as other } from './hero.png?preset=thumbnail'`,
+    })
+    expect(builds).toEqual([CLEAN])
+    const { plain, other } = await run()
+    for (const url of [plain, other]) expect(url).toMatch(/^data:image\/png/)
+  })
+
+  test('reports a bad option once, and passes warnings on', async () => {
+    const { builds } = await bundle({
+      'hero.png': hero,
+      'main.js': `export { default } from './hero.png?sprite=cpc&rel'`,
+    })
+    expect(builds[0].errors).toEqual([
+      expect.stringContaining('hero.png: rel is not an option here. Did you mean rle?'),
+    ])
+    const warned = await bundle({
+      'hero.png': hero,
+      'main.js': `export { default } from './hero.png?sprite=cpc&mode=2'`,
+    })
+    expect(warned.builds).toEqual([{ errors: [], warnings: [expect.stringContaining('hero.png: ')] }])
+  })
+
+  test('watches pictures, palettes, series, globs and the config, and recovers from damage', async () => {
+    const { app, builds, read, run } = await bundle(
+      {
+        'hero.png': solid(RED),
+        'pens.hex': 'ff0000\n00ff00\n',
+        'walk_1.png': solid(RED),
+        'art/a.png': solid(RED),
+        'main.js': `export { default as hero } from './hero.png?sprite=cpc&palette=./pens.hex'
+          export { default as walk } from './walk_1.png?sprite=cpc&series'
+          export { default as tile } from './art/a.png?sprite=cpc&palette=all'`,
+      },
+      {
+        watch: true,
+        options: {
+          palettes: { all: { from: 'art/**/*.png' } },
+          exports: [{ from: './hero.png?sprite=cpc&palette=./pens.hex', format: 'bin', out: 'z80/hero.bin' }],
+        },
+      },
+    )
+    /** No bundler says when its watcher is ready, so the edit is made again until it shows. */
+    async function expectAfter(edit, check) {
+      let last = 0
+      await until(async () => {
+        if (Date.now() - last > 3000) {
+          edit()
+          last = Date.now()
+        }
+        await check()
+      })
+    }
+    const expectBuilt = (edit, pick, expected) =>
+      expectAfter(edit, async () => {
+        expect(builds.at(-1)).toEqual(CLEAN)
+        expect(pick(await run())).toEqual(expected)
+      })
+    const save = (path, contents) => () => app.write(path, contents)
+    const remove = (path) => () => rmSync(join(app.root, path), { force: true })
+    const firstByte = ({ hero }) => hero.data[0]
+    const config = 'retro-sprite.config.json'
+
+    await expectBuilt(save('hero.png', solid(GREEN)), firstByte, 0xc0)
+    expect(readFileSync(join(app.root, 'z80/hero.bin'))[0]).toBe(0xc0)
+    await expectBuilt(save('pens.hex', '00ff00\nff0000\n'), firstByte, 0)
+    await expectAfter(save('hero.png', 'damaged'), () =>
+      expect(builds.at(-1).errors.join()).toContain('hero.png'),
+    )
+    await expectBuilt(save('hero.png', solid(RED)), firstByte, 0xc0)
+
+    await expectBuilt(save('walk_2.png', solid(BLUE)), ({ walk }) => walk.frames.length, 2)
+    expect(read('sprites.gen.d.ts')).toContain('frameCount: 2')
+    await expectBuilt(remove('walk_2.png'), ({ walk }) => walk.frames.length, 1)
+    await expectBuilt(save('art/more/b.png', solid(WHITE)), ({ tile }) => tile.palette.includes(WHITE), true)
+
+    const mode = ({ hero }) => hero.mode
+    await expectBuilt(save(config, '{ "defaults": { "cpc": { "mode": 1 } } }'), mode, 1)
+    await expectAfter(save(config, '{ "defaults": '), () =>
+      expect(builds.at(-1).errors.join()).toContain(config),
+    )
+    await expectBuilt(save(config, '{ "defaults": { "cpc": { "mode": 2 } } }'), mode, 2)
+    await expectBuilt(remove(config), mode, 0)
+
+    // Its own output lies in a watched folder, and must not keep it building.
+    await new Promise((resolve) => setTimeout(resolve, 1000))
+    expect(builds.length).toBeLessThan(40)
+  })
+})
