@@ -16,9 +16,11 @@ export interface Reads {
 }
 
 /** What one access gave. Contents are compared, since two quick saves can share a size and a timestamp. */
-interface Sighting {
+export interface Sighting {
   /** The file, or the folders that were searched. */
   paths: string[]
+  /** Names a listing or a glob. Equal ones have equal names. */
+  search?: string
   seen: unknown
   repeat: () => unknown
 }
@@ -87,11 +89,15 @@ export function inputsOf(
  */
 export async function isCurrent(project: Project, reads: Reads, touched?: Set<string>): Promise<boolean> {
   for (const work of reads.shared) if (project.shared.get(work.key) !== work) return false
-  for (const { paths, seen, repeat } of reads.sightings) {
-    if (touched && !paths.some((path) => touched.has(path))) continue
-    if (!isDeepStrictEqual(await settled(() => seen), await settled(repeat))) return false
+  for (const sighting of reads.sightings) {
+    if (touched && !sighting.paths.some((path) => touched.has(path))) continue
+    if (!(await holds(sighting))) return false
   }
   return true
+}
+
+export async function holds({ seen, repeat }: Sighting): Promise<boolean> {
+  return isDeepStrictEqual(await settled(() => seen), await settled(repeat))
 }
 
 /** Redoes the shared work whose inputs changed. Its users stay current if the result is the same. */
@@ -107,8 +113,8 @@ export async function refreshShared(project: Project, touched?: Set<string>): Pr
 
 /** The same files, with every access entered in `reads`. */
 export function noting(files: Files, reads: Reads): Files {
-  function note<T>(paths: string[], repeat: () => T): T {
-    const sighting: Sighting = { paths, repeat, seen: undefined }
+  function note<T>(paths: string[], repeat: () => T, search?: string): T {
+    const sighting: Sighting = { paths, repeat, search, seen: undefined }
     reads.sightings.push(sighting)
     try {
       return (sighting.seen = repeat())
@@ -124,11 +130,12 @@ export function noting(files: Files, reads: Reads): Files {
     },
     list(folder) {
       reads.folders.add(folder)
-      return [...note([folder], () => files.list(folder))]
+      return [...note([folder], () => files.list(folder), folder)]
     },
     async glob(patterns, folder) {
       reads.globs.push({ patterns, folder })
-      return [...(await note(globBases(patterns, folder), () => files.glob(patterns, folder)))]
+      const search = JSON.stringify([folder, patterns])
+      return [...(await note(globBases(patterns, folder), () => files.glob(patterns, folder), search))]
     },
   }
 }

@@ -1,6 +1,7 @@
 /** What a build does in any bundler: `startBuild` once, then `loadModule` for each import. */
 import type { Config } from '../config.ts'
 import { inputsOf, type Reads, type SharedWork } from '../project.ts'
+import type { Beacon } from './beacon.ts'
 import { syncExports } from './exports.ts'
 import { moduleText, type ModuleOptions } from './module-text.ts'
 import { createResolver, type Resolve } from './resolve.ts'
@@ -18,11 +19,14 @@ export interface Host {
   watch?: (inputs: ReturnType<typeof inputsOf>) => void
   /** For a bundler that watches for the whole build: the shared work that it has been told of. */
   covered?: Set<SharedWork>
+  /** In watch mode. It stands for the folders, which the bundler is then not to watch. */
+  beacon?: Beacon
 }
 
 /** Catches up with the disk, then writes the declarations and the exports. */
 export async function startBuild(store: Store, host: Host, bundler?: Resolve): Promise<void> {
   await refresh(store)
+  host.beacon?.arm()
   if (store.setup) unwrap(store.setup, host)
   await syncTypes(store, { warn: host.warn, resolve: createResolver(store.project.root, bundler) })
   const exported = await syncExports(store)

@@ -14,6 +14,8 @@ const BLOCKS = /^declare module (".*") \{\n {2}const sprite: (.*)$/gm
  * So a star after the first dot is legal, and beats every fallback that starts with one.
  */
 export function declaredName(specifier: string): string {
+  // A pattern has room for one star.
+  if (specifier.includes('*')) return `${specifier[0]}${specifier.slice(specifier.lastIndexOf('*'))}`
   if (isRelative(specifier)) return `.*${specifier.slice(1)}`
   return specifier.startsWith('/') ? `*${specifier}` : specifier
 }

@@ -4,8 +4,9 @@ import { projectName } from '../context.ts'
 import { splitSpecifier } from '../options/specifier.ts'
 import type { SharedWork } from '../project.ts'
 import { SpriteError } from '../runtime/error.ts'
+import { createBeacon, type Beacon } from './beacon.ts'
 import { loadModule, startBuild, type Host } from './build.ts'
-import { locate, machineOf, MAYBE_SPRITE, spriteId } from './id.ts'
+import { isRelative, locate, machineOf, MAYBE_SPRITE, spriteId } from './id.ts'
 import type { ModuleOptions } from './module-text.ts'
 import { createResolver, type Resolve } from './resolve.ts'
 import type { Store } from './store.ts'
@@ -33,6 +34,7 @@ interface Filtered<Handler> {
 }
 
 export interface RollupHooks {
+  closeWatcher: () => void
   buildStart: (this: HookContext) => Promise<void>
   resolveId: Filtered<(this: HookContext, id: string, importer?: string) => Promise<string | undefined>>
   load: Filtered<(this: HookContext, id: string) => Promise<LoadedModule | undefined>>
@@ -44,9 +46,10 @@ export function rollupHooks(
 ): RollupHooks {
   const filter = { id: MAYBE_SPRITE }
   let covered = new Set<SharedWork>()
+  let beacon: Beacon | undefined
   function hostOf(context: HookContext): Host {
-    const watch: Host['watch'] = ({ files, folders }) => {
-      for (const path of [...files, ...folders]) context.addWatchFile(path)
+    const watch: Host['watch'] = ({ files }) => {
+      for (const path of files) context.addWatchFile(path)
     }
     return {
       covered,
@@ -55,9 +58,17 @@ export function rollupHooks(
     }
   }
   return {
+    closeWatcher() {
+      beacon?.close()
+      beacon = undefined
+    },
     buildStart() {
       covered = new Set()
-      return startBuild(getStore(), hostOf(this), resolverOf(this))
+      if (this.meta.watchMode) {
+        beacon ??= createBeacon(getStore())
+        this.addWatchFile(beacon.path)
+      }
+      return startBuild(getStore(), { ...hostOf(this), beacon }, resolverOf(this))
     },
     resolveId: {
       filter,
@@ -69,6 +80,7 @@ export function rollupHooks(
         const find = resolverOf(this)
         const file = (await createResolver(root, find)(path, from)) ?? (await find(path, importer ?? from))
         if (file) return spriteId(file, query)
+        if (this.meta.watchMode && isRelative(path)) this.addWatchFile(resolve(from, '..', path))
         throw notFound(path, importer && projectName(root, importer))
       },
     },

@@ -10,7 +10,7 @@ export interface LoaderContext {
   getOptions(): LoaderOptions
   addDependency(path: string): void
   addMissingDependency(path: string): void
-  addContextDependency(path: string): void
+  cacheable(flag: boolean): void
   emitWarning(warning: Error): void
 }
 

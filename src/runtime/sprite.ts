@@ -79,7 +79,7 @@ export interface Codec<T = Sprite, Target = unknown> {
 
 /** Of a union of sprites, only the names that all of them have. */
 export type FrameName<T> = (
-  T extends { frames: readonly Frame<infer Name>[] } ? (name: Name) => void : never
+  T extends Pick<Sprite, 'frames'> ? (name: T['frames'][number]['name'] & string) => void : never
 ) extends (name: infer Shared extends string) => void
   ? Shared
   : never

@@ -29,10 +29,10 @@ export interface PlusScreen<M extends Mode = Mode> extends Screen {
   readonly slots: Slots
   /** x counts pixels of the screen's mode. `sprite=cpc` imports go beneath all hardware sprites. */
   draw<T extends PlusSprite | CpcSprite>(
-    sprite: T & (T extends CpcSprite ? InMode<T, M> : unknown),
+    sprite: T & InMode<T, M>,
     x: number,
     y: number,
-    options?: T extends CpcSprite ? PackedDrawOptions<T> : PlusDrawOptions<T>,
+    options?: [T] extends [CpcSprite] ? PackedDrawOptions<T> : PlusDrawOptions<T>,
   ): void
 }
 

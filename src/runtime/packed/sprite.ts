@@ -37,7 +37,9 @@ export interface PackedDrawOptions<T = PackedSprite> {
   shift?: boolean
 }
 
-/** Accepts a sprite whose mode is, or may be, the screen's. */
-export type InMode<T extends { mode: number }, Mode> = [T['mode'] & Mode] extends [never]
-  ? { mode: Mode }
-  : unknown
+/** Accepts a sprite whose mode is, or may be, the screen's. Of a union, that must hold for each. */
+export type InMode<T, Mode> = [OutOfMode<T, Mode>] extends [never]
+  ? unknown
+  : { mode: Mode; wrongMode: never }
+
+type OutOfMode<T, Mode> = T extends { mode: infer Own } ? ([Own & Mode] extends [never] ? T : never) : never

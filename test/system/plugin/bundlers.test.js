@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { convert } from '../../../dist/index.js'
 import { scratchApp, solid, until } from '../../support/app.js'
@@ -100,6 +101,7 @@ describe.each(Object.keys(bundlers))('%s', (name) => {
         'pens.hex': 'ff0000\n00ff00\n',
         'walk_1.png': solid(RED),
         'art/a.png': solid(RED),
+        'art/more/notes.txt': '',
         'main.js': `export { default as hero } from './hero.png?sprite=cpc&palette=./pens.hex'
           export { default as walk } from './walk_1.png?sprite=cpc&series'
           export { default as tile } from './art/a.png?sprite=cpc&palette=all'`,
@@ -155,7 +157,10 @@ describe.each(Object.keys(bundlers))('%s', (name) => {
     await expectBuilt(remove(config), mode, 0)
 
     // Its own output lies in a watched folder, and must not keep it building.
-    await new Promise((resolve) => setTimeout(resolve, 1000))
-    expect(builds.length).toBeLessThan(40)
+    await until(async () => {
+      const { length } = builds
+      await sleep(1200)
+      expect(builds).toHaveLength(length)
+    })
   })
 })
