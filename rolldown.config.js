@@ -41,6 +41,8 @@ export default defineConfig({
     format: 'cjs',
     // Names stay, for the stack of a bug report.
     minify: { mangle: false },
+    // From version 22, Node can keep compiled code between runs.
+    intro: ({ isEntry }) => (isEntry ? 'require("node:module").enableCompileCache?.();' : ''),
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
   },

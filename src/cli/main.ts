@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-/** The command. A Makefile pays for start-up every time, so what `export` does not need loads later. */
+/** The command. Each subcommand loads its code when it runs, because a Makefile pays for start-up every time. */
 import { resolve } from 'node:path'
 import { Command } from 'commander'
-import { runExport, type ExportFlags } from './export.ts'
+import type { ExportFlags } from './export.ts'
 import { addFormatFlags } from './format-flags.ts'
 import { reportFailure } from './output.ts'
 
@@ -46,7 +46,7 @@ const exportCommand = program
   .option(...rootOption)
   .action(async (specifiers: string[], flags: ExportFlags & { root?: string }) => {
     const { root: _, ...own } = flags
-    await runExport(rootOf(flags), specifiers, own)
+    await (await import('./export.ts')).runExport(rootOf(flags), specifiers, own)
   })
 
 program
