@@ -18,22 +18,20 @@ const licenses = {
 }
 
 /** commander loads this, and with it all of Node's networking, for a kind of subcommand that we do not have. */
-const UNUSED = 'node:child_process'
+const isUnused = (id, importer = '') => id === 'node:child_process' && importer.includes('commander')
 
 const unused = {
   name: 'unused',
-  resolveId: (id) => (id === UNUSED ? '\0unused' : null),
+  resolveId: (id, importer) => (isUnused(id, importer) ? '\0unused' : null),
   load: (id) => (id === '\0unused' ? '' : null),
 }
+
+const isPackage = (id) => !id.startsWith('.') && !isAbsolute(id)
 
 export default defineConfig({
   input: { 'retro-sprite': 'src/cli/main.ts' },
   platform: 'node',
-  external: (id, importer) =>
-    (id !== UNUSED || !importer.includes('commander')) &&
-    !id.startsWith('.') &&
-    !isAbsolute(id) &&
-    !INLINED.includes(id.split('/')[0]),
+  external: (id, importer) => isPackage(id) && !INLINED.includes(id.split('/')[0]) && !isUnused(id, importer),
   plugins: [licenses, unused],
   output: {
     dir: 'dist/bin',

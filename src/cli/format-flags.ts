@@ -6,6 +6,8 @@ import type { Formats } from '../export/format.ts'
 import { machineNames, type MachineName } from '../machines/index.ts'
 import type { Option } from '../options/schema.ts'
 
+const TERM_WIDTH = 26
+
 export async function addFormatFlags(command: Command, args: string[]): Promise<void> {
   if (!args.includes(command.name())) return
   const wantsHelp = args[0] === 'help' || args.includes('-h') || args.includes('--help')
@@ -39,26 +41,34 @@ function valueHint({ values, syntax }: Option): string {
   return others.length > 0 ? ` [${others.join('|')}]` : ''
 }
 
-/** A section for each machine, or for all those that have the same formats. */
+/** A section for each set of machines that have a format in common. */
 function formatsHelp(command: Command, loaded: Map<MachineName, Formats>): string {
   const help = command.createHelp()
   help.prepareContext({ helpWidth: process.stdout.columns })
   const item = (term: string, text: string): string =>
-    term.length > 26
-      ? `  ${term}\n${help.formatItem('', 26, text, help)}`
-      : help.formatItem(term, 26, text, help)
-  const lines = [...new Set(loaded.values())].flatMap((formats) => [
-    `\nFormats for ${machineNames.filter((name) => loaded.get(name) === formats).join(' and ')}:`,
-    ...Object.entries(formats).flatMap(([name, format]) => [
-      item(name, format.help),
-      ...Object.entries(format.schema).map(([field, option]) => {
-        const usual = ['string', 'number'].includes(typeof option.default)
-          ? ` Default: ${option.default as string}.`
-          : ''
-        const spelled = `  --${option.default === true ? '[no-]' : ''}${flagName(field)}${valueHint(option)}`
-        return item(spelled, option.help + usual)
-      }),
-    ]),
-  ])
-  return lines.join('\n')
+    term.length > TERM_WIDTH
+      ? `  ${term}\n${help.formatItem('', TERM_WIDTH, text, help)}`
+      : help.formatItem(term, TERM_WIDTH, text, help)
+
+  const machinesByText = new Map<string, MachineName[]>()
+  for (const machine of machineNames) {
+    for (const [name, format] of Object.entries(loaded.get(machine) ?? {})) {
+      const flags = Object.entries(format.schema).map(([field, option]) => {
+        const { default: usual } = option
+        const note = typeof usual === 'string' || typeof usual === 'number' ? ` Default: ${usual}.` : ''
+        return item(
+          `  --${usual === true ? '[no-]' : ''}${flagName(field)}${valueHint(option)}`,
+          option.help + note,
+        )
+      })
+      const text = [item(name, format.help), ...flags].join('\n')
+      machinesByText.set(text, [...(machinesByText.get(text) ?? []), machine])
+    }
+  }
+  const sections = new Map<string, string>()
+  for (const [text, machines] of machinesByText) {
+    const heading = `\nFormats for ${machines.length === machineNames.length ? 'every machine' : machines.join(' and ')}:`
+    sections.set(heading, `${sections.get(heading) ?? heading}\n${text}`)
+  }
+  return [...sections.values()].join('\n')
 }

@@ -1,12 +1,16 @@
 #!/usr/bin/env node
 /** The command. Each subcommand loads its code when it runs, because a Makefile pays for start-up every time. */
+import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command } from 'commander'
 import type { ExportFlags } from './export.ts'
 import { addFormatFlags } from './format-flags.ts'
 import { reportFailure } from './output.ts'
 
+const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8')
+
 const program = new Command('retro-sprite')
+  .version((JSON.parse(manifest) as { version: string }).version)
   .description("Converts pictures to real machines' sprite bytes, with no bundler.")
   .showHelpAfterError('Add --help for usage.')
 

@@ -67,6 +67,7 @@ test.each([
 
 test('--help lists the commands, and every format with its flags', () => {
   const { cli } = projectOf()
+  expect(cli('--version').stdout).toMatch(/^\d+\.\d+\.\d+/)
   expect(cli('--help').stdout).toMatch(/export[^]*info[^]*types/)
   for (const args of [
     ['export', '--help'],
