@@ -3,8 +3,9 @@ import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createLogger, createServer } from 'vite'
-import { vi } from 'vitest'
+
 import { png, scratchFolder } from './pictures.js'
 
 export const REPOSITORY = join(import.meta.dirname, '../..')
@@ -25,7 +26,16 @@ export function linkPackage(root, name, folder) {
   symlinkSync(folder, link, 'junction')
 }
 
-export const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 })
+/** Tries a check until it stops throwing. Benchmarks use this file too, so it cannot use vitest's. */
+export async function until(check, deadline = Date.now() + 20_000) {
+  for (; ; await sleep(10)) {
+    try {
+      return await check()
+    } catch (error) {
+      if (Date.now() > deadline) throw error
+    }
+  }
+}
 
 /** A listening dev server whose watcher is ready. `logged` collects its warnings and errors. */
 export async function startVite(root, plugin, config = {}) {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import manifest from '../../../package.json' with { type: 'json' }
 import { linkPackage, REPOSITORY, scratchApp, solid } from '../../support/app.js'
 
 function run(root, script, ...args) {
@@ -32,7 +33,7 @@ function typedApp(files, name = 'unplugin-retro-sprite') {
   onTestFinished(app.remove)
   return {
     ...app,
-    types: (...args) => run(app.root, 'dist/cli/main.js', 'types', ...args),
+    types: (...args) => run(app.root, manifest.bin['retro-sprite'], 'types', ...args),
     tsc: () => run(app.root, 'node_modules/typescript/bin/tsc'),
   }
 }
