@@ -2,10 +2,12 @@
 import type { Pens } from '../../color/rules.ts'
 import * as codecs from '../../runtime/bbc/codecs.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
-import { PLANES } from '../../runtime/bbc/video.ts'
+import { geometry, lineBytes, PLANES } from '../../runtime/bbc/video.ts'
 import type { Machine } from '../machine.ts'
+import { encodeCompiled } from '../packed/compiled.ts'
 import { encodePacked, packedPenRules } from '../packed/encode.ts'
 import { colorRules, describeInk, inksOf } from './colors.ts'
+import { dataCost } from './copies.ts'
 import { schema } from './schema.ts'
 
 export default {
@@ -15,11 +17,28 @@ export default {
 
   penRules: ({ options }) => ({ ...packedPenRules(PLANES[options.mode], options), ...colorRules(options) }),
 
-  encode({ options, context }, pens) {
+  async encode({ options, context }, pens) {
     const { mode } = options
+    const own = { machine: 'bbc', mode, inks: inksOf(pens) } as const
+    if (options.compiled) {
+      const { compile } = await import('../../codegen/6502/compile.ts')
+      const settings = { ...options, lineBytes: lineBytes(mode) }
+      const { fields, images } = encodeCompiled(options, pens, {
+        geometry: geometry(mode),
+        unit: 'cycles',
+        settings: ['bbc', mode],
+        compile: (block) => compile(block, settings),
+      })
+      return { fields: { ...fields, ...own }, images }
+    }
     const target = { planes: PLANES[mode], usualMask: 'separate' } as const
     const { fields, images } = encodePacked(options, pens, target, context.warn)
-    return { fields: { machine: 'bbc', ...fields, mode, inks: inksOf(pens) }, images }
+    const frames = images.map((image, i) => ({
+      ...image,
+      width: pens.images[i].width,
+      height: pens.images[i].height,
+    }))
+    return { fields: { ...fields, ...own, cost: dataCost({ ...fields, mode, frames }) }, images }
   },
 
   hardwareColor: ({ inks }, pen) => describeInk(inks[pen]),
@@ -29,6 +48,8 @@ export default {
     'raw, separate mask': { mask: 'separate' },
     'raw, mask table': { mask: 'table' },
     rle: { rle: true },
+    'compiled for size': { compiled: true, optimize: 'size' },
+    'compiled for speed': { compiled: true, optimize: 'speed' },
   }),
 
   exports: () => import('./exports.ts'),

@@ -1,5 +1,6 @@
 import type { Options } from '../../options/common.ts'
 import { choice, flag, type Schema } from '../../options/schema.ts'
+import { compiledSchema } from '../packed/compiled.ts'
 import { packedSchema, rawOnly } from '../packed/schema.ts'
 
 export const schema = {
@@ -12,6 +13,7 @@ export const schema = {
   },
   header: { ...flag, ...rawOnly, help: 'Each frame starts with its width in bytes and its height.' },
   ...packedSchema,
+  ...compiledSchema,
 } satisfies Schema
 
 export type BbcOptions = Options<typeof schema>

@@ -1,7 +1,14 @@
+import { run6502 } from '../6502/run.ts'
 import { packedCodec } from '../packed/codec.ts'
+import { compiledCodec, type CompiledFields } from '../packed/compiled.ts'
 import { readRaw } from '../packed/raw.ts'
 import { readRuns } from '../packed/rle.ts'
-import { PLANES } from './video.ts'
+import type { BbcSprite } from './sprite.ts'
+import { geometry, PLANES } from './video.ts'
 
 export const raw = /* @__PURE__ */ packedCodec(PLANES, readRaw)
 export const rle = /* @__PURE__ */ packedCodec(PLANES, readRuns)
+export const compiled = /* @__PURE__ */ compiledCodec<BbcSprite & CompiledFields>({
+  geometry: ({ mode }) => geometry(mode),
+  run: ({ data }, entry, memory, at, buffer) => run6502(data, entry, memory, at, buffer),
+})

@@ -1,9 +1,12 @@
+import type { IfCompiled } from '../packed/compiled.ts'
 import type { PackedSprite } from '../packed/sprite.ts'
 import type { Shape } from '../sprite.ts'
 import type { Mode } from './video.ts'
 
-export interface BbcSprite<S extends Shape = Shape & { mode: Mode }> extends PackedSprite<S> {
+export interface BbcFields {
   readonly machine: 'bbc'
   /** The physical color of each pen: 0 to 7 are steady, and 8 to 15 flash. */
   readonly inks: readonly number[]
 }
+
+export type BbcSprite<S extends Shape = Shape & { mode: Mode }> = PackedSprite<S> & BbcFields & IfCompiled<S>
