@@ -14,6 +14,21 @@ export interface PictureFrame extends Bitmap {
   anchor?: Point
 }
 
+/** What an OHRRPGCE file says of a set, beyond its pixels. */
+export interface SetOrigin {
+  type?: string
+  set?: number
+  /** The RGFX id of each frame. */
+  ids?: number[]
+  bits?: 4 | 8
+  /** The number of its 16-color palette. */
+  pal?: number
+  /** The master palette's index for each pen. */
+  inks?: number[]
+  /** 0xRRGGBB by index. */
+  master?: number[]
+}
+
 /** What every reader gives. A still picture has one frame. */
 export interface Picture {
   frames: PictureFrame[]
@@ -22,4 +37,5 @@ export interface Picture {
   palette?: number[]
   /** What the frames' names, or else their positions, belong to. `layout=` replaces it. */
   layout?: Layout
+  origin?: SetOrigin
 }
