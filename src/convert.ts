@@ -1,6 +1,7 @@
 /** The pipeline: file, picture, sheet, pens, machine bytes, sprite. */
 import { resolve } from 'node:path'
 import { blaming } from './blame.ts'
+import { memberQuery } from './color/computed-members.ts'
 import { resolvePalette } from './color/palette.ts'
 import { assignPens } from './color/pens.ts'
 import type { Pens } from './color/rules.ts'
@@ -46,6 +47,9 @@ export async function runPipeline(specifier: string, host: Context): Promise<Con
     const palette = rules && (await resolvePalette(options, rules, context, loadSheet))
     const pens = rules && assignPens(job.sheet, palette, rules, options, context.warn)
     const sprite = assembleSprite(name, job.sheet, await machine.encode(job, pens), machine)
+    // A screen that runs out of pens prints this after the name, as a member of a computed palette.
+    const cut = 'pinned' in sprite && memberQuery(options, options.transparentPen ?? rules?.reservedPen)
+    if (cut) Object.assign(sprite, { cut })
     return { ...job, specifier, machine, pens, sprite }
   })
 }

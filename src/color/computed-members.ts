@@ -4,8 +4,11 @@ import type { Files } from '../files.ts'
 import { formats } from '../image/formats.ts'
 import { commonSchema, type CommonOptions } from '../options/common.ts'
 import { parseOptions } from '../options/parse.ts'
+import type { Size } from '../options/schema.ts'
 import { parseQuery, splitSpecifier } from '../options/specifier.ts'
 import { SpriteError } from '../runtime/error.ts'
+import { hexColor } from '../runtime/pixel.ts'
+import { sizeText } from '../sheet/bitmap.ts'
 
 export interface Member {
   file: string
@@ -13,7 +16,7 @@ export interface Member {
 }
 
 const MEMBER_OPTIONS =
-  'crop pixel frame grid margin spacing count scan sheet series key alpha set type master'
+  'crop pixel frame grid margin spacing count scan sheet series key alpha transparentPen set type master'
 
 const memberSchema = Object.fromEntries(
   Object.entries(commonSchema).filter(([name]) => MEMBER_OPTIONS.split(' ').includes(name)),
@@ -32,6 +35,36 @@ export function memberOptions(
     key: options.key ?? usual.key,
     alpha: query.has('alpha') ? options.alpha : usual.alpha,
   }
+}
+
+/** The query with which a member has just the colors that this import has, or nothing if it needs none. */
+export function memberQuery(options: CommonOptions, transparentPen: number | undefined): string | undefined {
+  const { crop, pixel, frame, grid, margin, spacing, count, scan, series, key, alpha, set, type, master } =
+    options
+  const leavesOut = margin || spacing || count
+  const text = (size?: Size): string | undefined => size && sizeText(size)
+  const values = {
+    crop: crop && [crop.x, crop.y, crop.width, crop.height].join(),
+    ...(leavesOut && {
+      pixel: text(pixel),
+      frame: text(frame),
+      grid: text(grid),
+      margin,
+      spacing,
+      count,
+      scan,
+    }),
+    key: key === undefined ? undefined : hexColor(key),
+    series,
+    alpha,
+    transparentPen,
+    set,
+    type,
+    master,
+  }
+  const usual: Record<string, unknown> = parseOptions(commonSchema, [])
+  const given = Object.entries(values).filter(([name, value]) => value !== undefined && value !== usual[name])
+  return given.length > 0 ? `?${given.map(([name, value]) => `${name}=${value}`).join('&')}` : undefined
 }
 
 /** Sorted by path. A file that is listed with a query is not also taken whole. */

@@ -68,10 +68,12 @@ async function compute(
   loadSheet: SheetLoader,
 ): Promise<ChosenPalette> {
   const totals = new Map<number, number>()
+  const closed = [transparency.pen]
   let hasTransparency = false
   for (const member of await findMembers(from, context.root, context.files)) {
     const found = await blaming(projectName(context.root, member.file), async () => {
       const options = memberOptions(member, transparency)
+      closed.push(options.transparentPen)
       return histogram((await loadSheet(member.file, options, context)).images, options.alpha)
     })
     found.colors.forEach((color, id) => totals.set(color, (totals.get(color) ?? 0) + found.counts[id]))
@@ -80,7 +82,7 @@ async function compute(
   // Even blank members must give a pen to match to.
   if (totals.size === 0) totals.set(0, 1)
   return choosePalette([...totals.keys()], [...totals.values()], rules, {
-    closed: transparency.pen === undefined ? [] : [transparency.pen],
+    closed: closed.filter((pen) => pen !== undefined).filter((pen) => pen < rules.count),
     sparePenZero: hasTransparency,
   })
 }

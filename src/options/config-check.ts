@@ -1,13 +1,14 @@
 /** The shape of the config. The options in `defaults` and `presets` are checked by the import that uses them. */
 import * as v from 'valibot'
+import { checkDepth } from '../image/limits.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { hexColor } from '../runtime/pixel.ts'
 import { outline } from '../sheet/layout.ts'
 import { defineLayout } from '../sheet/layouts.ts'
-import { anchor } from './common.ts'
+import { anchor, commonSchema } from './common.ts'
 import type { LayoutEntry, Settings } from './config.ts'
 import { isRecord } from './json.ts'
-import { suggest } from './suggest.ts'
+import { respell, suggest } from './suggest.ts'
 
 const text = v.string('must be text')
 const texts = v.array(text, 'must be a list of paths')
@@ -26,9 +27,7 @@ function fields<const Entries extends v.ObjectEntries>(
   const known = Object.keys(entries)
   return v.pipe(
     object,
-    v.transform((given) =>
-      Object.fromEntries(Object.entries(given).map(([key, value]) => [respell(key, known), value])),
-    ),
+    v.transform((given) => respellKeys(given, known)),
     v.rawCheck(({ dataset, addIssue }) => {
       const unknown = Object.keys(dataset.value as object).find((key) => !known.includes(key))
       if (unknown !== undefined)
@@ -38,8 +37,8 @@ function fields<const Entries extends v.ObjectEntries>(
   )
 }
 
-function respell(key: string, known: string[]): string {
-  return known.find((name) => name.toLowerCase() === key.toLowerCase()) ?? key
+function respellKeys(given: Record<string, unknown>, known: string[]): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(given).map(([key, value]) => [respell(key, known), value]))
 }
 
 // The number 0x01e240 is also 123456, so nothing but text can be RGB for certain.
@@ -54,6 +53,7 @@ const colors = v.array(color)
 
 const options = v.pipe(
   object,
+  v.transform((given) => respellKeys(given, ['sprite', ...Object.keys(commonSchema)])),
   v.looseObject({
     key: v.optional(v.lazy((input) => (typeof input === 'number' ? v.never(asText) : text))),
     palette: v.optional(v.lazy((input) => (Array.isArray(input) ? colors : color))),
@@ -91,6 +91,7 @@ const exported = v.pipe(
 )
 
 export function checkConfig(config: unknown, machineNames: readonly string[]): Settings {
+  checkNesting(config, 0)
   const schema = fields({
     defaults: v.optional(
       fields(Object.fromEntries(machineNames.map((machine) => [machine, v.optional(options)]))),
@@ -111,4 +112,10 @@ export function checkConfig(config: unknown, machineNames: readonly string[]): S
   for (const [key, definition] of Object.entries(result.output.layouts ?? {}))
     outline(defineLayout(key, definition))
   return result.output
+}
+
+function checkNesting(value: unknown, depth: number): void {
+  if (typeof value !== 'object' || value === null) return
+  checkDepth(depth)
+  for (const inner of Object.values(value)) checkNesting(inner, depth + 1)
 }

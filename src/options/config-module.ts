@@ -39,6 +39,9 @@ function evaluate(file: string): ConfigModule {
     }
   })
   const exported = (result as { default?: unknown } | undefined)?.default ?? result
+  if (!/\bexports?\b/.test(text)) {
+    throw new SpriteError('it exports no config. Write export default defineConfig({ … }).')
+  }
   const imported = [...Object.keys(compiled), ...required].filter(isOwn)
   return {
     exported,

@@ -1,7 +1,7 @@
 import { SpriteError } from '../runtime/error.ts'
 import type { Option, Parsed, Schema } from './schema.ts'
 import type { Query } from './specifier.ts'
-import { suggest } from './suggest.ts'
+import { respell, suggest } from './suggest.ts'
 
 /** One place that gives options. */
 export interface Layer {
@@ -27,7 +27,8 @@ export function parseOptions<S extends Schema>(schema: S, layers: Layer[]): Pars
   const isOn = (name: string): boolean => depths.has(name) && options[name] !== false
 
   for (const [depth, layer] of layers.entries()) {
-    for (const [name, text] of layer.query) {
+    for (const [written, text] of layer.query) {
+      const name = layer.origin ? respell(written, Object.keys(schema)) : written
       const value = parseValue(schema, name, text.trim(), layer)
       if (depths.has(name)) continue
       const rival =

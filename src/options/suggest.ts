@@ -8,6 +8,11 @@ export function suggest(unknown: string, known: readonly string[]): string {
     : `Use one of: ${known.join(', ')}.`
 }
 
+/** The known name that differs from this one in letter case at most, or else this one. */
+export function respell(name: string, known: readonly string[]): string {
+  return known.find((other) => other.toLowerCase() === name.toLowerCase()) ?? name
+}
+
 /** Insertions, deletions, replacements and swaps of neighbors. */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]

@@ -1,4 +1,4 @@
-import { drawTiles, type Canvas, type PlacedTile } from './screen.ts'
+import { drawTiles, type Canvas, type ExtraOptions, type PlacedTile } from './screen.ts'
 import { frameIndex, type FrameRef, type Sprite } from './sprite.ts'
 
 /** A frame's number or name. A negative number, null or a gap leaves the cell empty. */
@@ -10,13 +10,13 @@ export type TileMap<T = Sprite> =
   | { columns: number; tiles: ArrayLike<Tile<T>> }
 
 /** Draws a map whose top left corner is at x, y. To scroll it, make those negative. */
-export function drawMap<T extends Sprite, Options>(
-  screen: Canvas<NoInfer<T>, Options>,
+export function drawMap<T extends Sprite, S>(
+  screen: S & Canvas<NoInfer<T>>,
   sheet: T,
   map: TileMap<NoInfer<T>>,
   x = 0,
   y = 0,
-  options?: Omit<Options, 'frame'>,
+  options?: ExtraOptions<S>,
 ): void {
   const { width, height } = sheet
   const { overscan = 0 } = screen

@@ -13,6 +13,8 @@ export interface PenFields {
   readonly pinned: boolean
   /** The hardware's value for each pen, where the color alone does not tell it. */
   readonly inks?: readonly number[]
+  /** The query that a computed palette needs after its name, to see the colors that this import has. */
+  readonly cut?: string
 }
 
 export interface Claimant extends PenFields {
@@ -93,7 +95,7 @@ export function tryClaim(bank: PenBank, sprite: Claimant): Claim | undefined {
 
 export function refuseClaim(bank: PenBank, sprite: Claimant): never {
   const holders = [...bank.claims.keys()]
-  const files = [...holders, sprite].filter(({ machine }) => machine).map(({ name }) => name)
+  const files = [...holders, sprite].filter(({ machine }) => machine).map(({ name, cut = '' }) => name + cut)
   throw new SpriteError(
     `${sprite.name} needs pens held by ${holders.map(({ name }) => name).join()}. ${sharePaletteAdvice(sprite.machine, files)}`,
   )

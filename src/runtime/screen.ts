@@ -30,18 +30,27 @@ export interface PlacedTile {
 }
 
 /** Anything that draws sprites of type T: what the helpers for every machine take. */
-export interface Canvas<T, Options = unknown> {
+export interface Canvas<T> {
   readonly width: number
   readonly height: number
   /** How far beyond the left and right edges a tile may still show, as it can with parallax. */
   readonly overscan?: number
-  draw: (sprite: T, x: number, y: number, options?: Options | { frame: number }) => void
+  draw: (sprite: T, x: number, y: number, options?: { frame: number }) => void
   /** For hardware that shows a whole map or text as one thing. It is called once, in place of each `draw`. */
   drawAll?(sprite: T, tiles: readonly PlacedTile[], options?: object): void
 }
 
+/** What a screen's `draw` takes besides the frame. */
+export type ExtraOptions<S> = S extends {
+  draw(sprite: never, x: number, y: number, options?: infer Options): void
+}
+  ? Options extends object
+    ? Omit<Options, 'frame'>
+    : never
+  : never
+
 export function drawTiles<T extends Sprite>(
-  screen: Canvas<T, never>,
+  screen: Canvas<T>,
   sheet: T,
   tiles: readonly PlacedTile[],
   options?: object,

@@ -1,5 +1,5 @@
 import { SpriteError } from './error.ts'
-import { drawTiles, type Canvas, type PlacedTile } from './screen.ts'
+import { drawTiles, type Canvas, type ExtraOptions, type PlacedTile } from './screen.ts'
 import type { Sprite } from './sprite.ts'
 
 export interface TextOptions {
@@ -14,13 +14,13 @@ export interface TextOptions {
 }
 
 /** Draws text whose top left corner is at x, y. Other options go on to the screen's `draw`. */
-export function drawText<T extends Sprite, Options>(
-  screen: Canvas<NoInfer<T>, Options>,
+export function drawText<T extends Sprite, S>(
+  screen: S & Canvas<NoInfer<T>>,
   font: T,
   text: string,
   x: number,
   y: number,
-  options?: TextOptions & Omit<Options, 'frame'>,
+  options?: TextOptions & ExtraOptions<S>,
 ): void {
   const { chars, first = 32, advance, lineHeight = font.height, ...rest }: TextOptions = options ?? {}
   const order = chars === undefined ? first : Array.from(chars)
