@@ -16,7 +16,7 @@ export interface Member {
 }
 
 const MEMBER_OPTIONS =
-  'crop pixel frame grid margin spacing count scan sheet series key alpha transparentPen set type master'
+  'crop pixel frame grid margin spacing count scan sheet series key alpha transparentPen set type pal master'
 
 const memberSchema = Object.fromEntries(
   Object.entries(commonSchema).filter(([name]) => MEMBER_OPTIONS.split(' ').includes(name)),
@@ -39,8 +39,23 @@ export function memberOptions(
 
 /** The query with which a member has just the colors that this import has, or nothing if it needs none. */
 export function memberQuery(options: CommonOptions, transparentPen: number | undefined): string | undefined {
-  const { crop, pixel, frame, grid, margin, spacing, count, scan, series, key, alpha, set, type, master } =
-    options
+  const {
+    crop,
+    pixel,
+    frame,
+    grid,
+    margin,
+    spacing,
+    count,
+    scan,
+    series,
+    key,
+    alpha,
+    set,
+    type,
+    pal,
+    master,
+  } = options
   const leavesOut = margin || spacing || count
   const text = (size?: Size): string | undefined => size && sizeText(size)
   const values = {
@@ -60,6 +75,7 @@ export function memberQuery(options: CommonOptions, transparentPen: number | und
     transparentPen,
     set,
     type,
+    pal,
     master,
   }
   const usual: Record<string, unknown> = parseOptions(commonSchema, [])

@@ -157,6 +157,10 @@ export const commonSchema = {
     help: "For an OHRRPGCE file: the RGFX set's number, or the position in a PT file.",
   },
   type: { ...word, help: 'For an OHRRPGCE file: the type of sprite set, where the file name does not say.' },
+  pal: {
+    ...integer(0, 32767),
+    help: "For an OHRRPGCE file: the 16-color palette, in place of the set's default.",
+  },
   master: { ...integer(0, 32767), help: 'For an OHRRPGCE file: the master palette, 0 unless given.' },
 } satisfies Schema
 

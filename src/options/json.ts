@@ -3,9 +3,10 @@ import { SpriteError } from '../runtime/error.ts'
 
 const MAX_VALUES = 2_000_000
 
-/** Unlike the engine's own messages, these quote nothing of the text. */
-export function parseJson(text: string): unknown {
-  checkLimits(text)
+/** Unlike the engine's own messages, these quote nothing of the text. `rewrite` runs within the limits. */
+export function parseJson(original: string, rewrite = (text: string): string => text): unknown {
+  checkLimits(original)
+  const text = rewrite(original)
   try {
     return JSON.parse(text)
   } catch (error) {
@@ -29,7 +30,7 @@ function checkLimits(text: string): void {
     if (char === '"') while (++at < text.length && text[at] !== '"') at += Number(text[at] === '\\')
     else if (char === '[' || char === '{') checkDepth(++depth)
     else if (char === ']' || char === '}') depth--
-    if ((char === ',' || char === '[' || char === '{') && ++values > MAX_VALUES) {
+    if ((char === ',' || char === ':' || char === '[' || char === '{') && ++values > MAX_VALUES) {
       throw new SpriteError(`it is over the limit of ${MAX_VALUES / 1e6} million values. Split it up.`)
     }
   }

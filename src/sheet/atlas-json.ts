@@ -31,7 +31,9 @@ export interface Atlas {
 
 export function parseAtlas(bytes: Uint8Array): Atlas {
   // JavaScript would sort keys that are whole numbers, so each gets a mark that keeps it in its place.
-  const root = parseJson(new TextDecoder().decode(bytes).replace(/"(\d+)"(?=\s*:)/g, '"$1\\u0000"'))
+  const root = parseJson(new TextDecoder().decode(bytes), (text) =>
+    text.replace(/"(\d+)"(?=\s*:)/g, '"$1\\u0000"'),
+  )
   const entries = frameEntries(field(root, 'frames'))
   checkFrameCount(entries.length)
   const taken = new Set<unknown>([''])

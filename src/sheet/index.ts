@@ -52,7 +52,7 @@ function checkNames(names: string[], frameCount: number): void {
   }
 }
 
-function plainSheet({ frames, animations, palette }: Picture): DraftSheet {
+function plainSheet({ frames, animations, palette, origin }: Picture): DraftSheet {
   return {
     images: frames,
     frames: frames.map(({ name, duration = DEFAULT_DURATION, anchor }, image) => ({
@@ -63,5 +63,6 @@ function plainSheet({ frames, animations, palette }: Picture): DraftSheet {
     })),
     animations: new Map(animations),
     palette,
+    origin,
   }
 }

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../image/picture.ts'
+import type { Bitmap, SetOrigin } from '../image/picture.ts'
 import type { Animation, Point } from '../runtime/sprite.ts'
 import type { Layout } from './layout.ts'
 
@@ -27,6 +27,7 @@ export interface Sheet {
   /** The pixel, alpha included, that each of the `indices` stands for. */
   palette?: number[]
   layout?: Layout
+  origin?: SetOrigin
 }
 
 /** A sheet whose frames have only the anchors that their file gave them. */

@@ -94,6 +94,7 @@ test.each([
   [{ frames: [{ ...frames.plain, sourceSize: { w: 16385, h: 2 } }] }, 'limit of 16,384 pixels a side'],
   [{ frames: [huge, huge] }, 'limit of 64 million'],
   [{ frames: Array(16385).fill(0) }, '16,385 frames are over the limit'],
+  ['"1":'.repeat(2e6 + 1), 'limit of 2 million values'],
   ['['.repeat(257), 'limit of 256 levels'],
   [`[${'0,'.repeat(2e6)}0]`, 'limit of 2 million values'],
 ])('bad JSON %# is refused, and not quoted', async (json, expected) => {

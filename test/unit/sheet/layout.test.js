@@ -32,7 +32,7 @@ test.each([
   const count = names.split(' ').length
   const sprite = await spriteOf(
     png(2 * count, 3, () => 0),
-    `sprite=cpc&frame=2x3&layout=${String(type)}`,
+    'sprite=cpc&frame=2x3&layout='.concat(type),
   )
   expect(namesOf(sprite)).toBe(names)
   expect(sprite.frames.map(({ offset }) => offset)).toEqual(
