@@ -35,7 +35,6 @@ export function parseAtlas(bytes: Uint8Array): Atlas {
     text.replace(/"(\d+)"(?=\s*:)/g, '"$1\\u0000"'),
   )
   const entries = frameEntries(field(root, 'frames'))
-  checkFrameCount(entries.length)
   const taken = new Set<unknown>([''])
   const frames = entries.map(([name, entry], number) => {
     const isUsable = typeof name === 'string' && !taken.has(name)
@@ -56,6 +55,7 @@ export function parseAtlas(bytes: Uint8Array): Atlas {
 }
 
 function frameEntries(frames: unknown): [name: unknown, entry: unknown][] {
+  checkFrameCount((isRecord(frames) ? Object.keys(frames) : listOf(frames)).length)
   const entries: [unknown, unknown][] = isRecord(frames)
     ? Object.entries(frames).map(([name, entry]) => [name.replace('\0', ''), entry])
     : listOf(frames).map((entry) => [field(entry, 'filename'), entry])

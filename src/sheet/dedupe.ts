@@ -32,7 +32,8 @@ function fingerprint({ width, pixels, indices }: Bitmap, { threshold, byIndex }:
     if (pixels[at] >>> 24 < (threshold ?? 1)) continue
     visible[at] = (byIndex && indices ? indices[at] + 1 : pixels[at]) | opaque
   }
-  // A Map hashes only the length of a long string, so the pixels themselves would make a slow key.
+  // Loaded here, so that the command starts without it.
   const { createHash } = process.getBuiltinModule('node:crypto')
+  // A Map hashes only the length of a long string, so the pixels themselves would make a slow key.
   return `${width} ${createHash('sha256').update(visible).digest('base64')}`
 }
