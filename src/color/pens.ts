@@ -32,13 +32,16 @@ export function assignPens(
 
   const found = histogram(sheet.images, options.alpha)
   const wishes = applyRemap(found.colors, options.remap, rules, given)
-  const chosen = given ? undefined : ownPalette(found, wishes, rules, transparentPen)
-  const palette = given ?? (chosen as Palette)
+  const fixed = given ? undefined : rules.fixed
+  const toned = fixed?.tone(wishes.colors) ?? wishes.colors
+  const known = fixed ? { colors: [...fixed.colors], open: [...fixed.colors.keys()] } : given
+  const chosen = known ? undefined : ownPalette(found, wishes, rules, transparentPen)
+  const palette = known ?? (chosen as Palette)
 
   // A picture's own colors go where the machine's grid sends them; all others to the nearest pen.
   const ownColors = chosen && !chosen.quantized ? palette.open.map((pen) => palette.colors[pen]) : undefined
   const match = createMatcher(palette.colors, palette.open)
-  const matched = wishes.colors.map((color, id) => {
+  const matched = toned.map((color, id) => {
     const pen = wishes.pens.get(id)
     if (pen !== undefined) return pen
     return ownColors
@@ -55,7 +58,12 @@ export function assignPens(
     )
   } else {
     const outcomes = wishes.colors
-      .map((wanted, id): Outcome => ({ source: found.colors[id], wanted, got: palette.colors[matched[id]] }))
+      .map((wanted, id): Outcome => ({
+        source: found.colors[id],
+        wanted,
+        toned: toned[id],
+        got: palette.colors[matched[id]],
+      }))
       .filter((_, id) => !wishes.pens.has(id))
     if (options.strict) refuseChanges(outcomes, sheet, options.alpha)
     const warning = options.dither === 'none' && describeChanges(outcomes)
@@ -71,7 +79,7 @@ export function assignPens(
     used.clear()
     for (const image of images) {
       const ids = found.ids.subarray(start, (start += image.pens.length))
-      dither(image, (at) => (wishes.pens.has(ids[at]) ? undefined : wishes.colors[ids[at]]))
+      dither(image, (at) => (wishes.pens.has(ids[at]) ? undefined : toned[ids[at]]))
       for (const pen of image.pens) used.add(pen)
     }
   }

@@ -8,6 +8,8 @@ import { channels } from './nearest.ts'
 export interface Outcome {
   source: number
   wanted: number
+  /** The wanted color in the machine's one hue, if it has only one. */
+  toned?: number
   got: number
 }
 
@@ -21,7 +23,7 @@ export function placeOf(sheet: Sheet, image: number, at: number): string {
 }
 
 export function refuseChanges(outcomes: Outcome[], sheet: Sheet, threshold: number): void {
-  const changed = outcomes.find(({ wanted, got }) => wanted !== got)
+  const changed = outcomes.find(({ wanted, toned = wanted, got }) => toned !== got)
   if (!changed) return
   const isChanged = (pixel: number): boolean => pixel >>> 24 >= threshold && colorOf(pixel) === changed.source
   const image = sheet.images.findIndex(({ pixels }) => pixels.some(isChanged))
@@ -34,9 +36,9 @@ export function refuseChanges(outcomes: Outcome[], sheet: Sheet, threshold: numb
 /** One warning for the whole picture, or none. */
 export function describeChanges(outcomes: Outcome[]): string | undefined {
   const notes: string[] = []
-  const far = outcomes.filter(({ wanted, got }) => {
+  const far = outcomes.filter(({ wanted, toned = wanted, got }) => {
     const to = channels(got)
-    return channels(wanted).some((value, axis) => Math.abs(value - to[axis]) > FAR)
+    return channels(toned).some((value, axis) => Math.abs(value - to[axis]) > FAR)
   })
   if (far.length > 0) {
     const more = far.length > 1 ? ` and ${far.length - 1} more colors` : ''

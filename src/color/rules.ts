@@ -19,6 +19,8 @@ export interface PenRules {
   solid?: boolean
   /** The power-on colors, by pen, which serve when they hold the picture. */
   preferred?: readonly number[]
+  /** The pens' colors are wired in. Without a palette, a picture's colors go through `tone` and match these. */
+  fixed?: { colors: readonly number[]; tone: (colors: number[]) => number[] }
   /** The colors that short numbers in a palette list stand for. */
   numbered?: readonly number[]
   /** Copy the pen numbers of an indexed file that is within the pens, unless `match` says otherwise. */
