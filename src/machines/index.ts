@@ -3,6 +3,7 @@ export const machines = {
   cpc: () => import('./cpc/index.ts'),
   cpcplus: () => import('./cpcplus/index.ts'),
   bbc: () => import('./bbc/index.ts'),
+  vb: () => import('./vb/index.ts'),
 }
 
 export type MachineName = keyof typeof machines

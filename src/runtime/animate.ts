@@ -16,7 +16,8 @@ export function loopOfAll(frames: readonly { duration: number }[]): Animation {
 export function animate(sprite: Sprite, time: number): number
 export function animate<T extends Sprite>(sprite: T, name: AnimationName<T>, time: number): number
 export function animate(sprite: Sprite, nameOrTime: string | number, time = Number(nameOrTime)): number {
-  const animation = typeof nameOrTime === 'string' ? named(sprite, nameOrTime) : loopOfAll(sprite.frames)
+  const animation =
+    typeof nameOrTime === 'string' ? namedAnimation(sprite, nameOrTime) : loopOfAll(sprite.frames)
   const { frames, durations, repeat } = animation
   const order = playOrder(animation)
   let left = Math.max(time, 0)
@@ -24,7 +25,7 @@ export function animate(sprite: Sprite, nameOrTime: string | number, time = Numb
   return frames[order.find((step) => (left -= durations[step]) < 0) ?? frames.length - 1]
 }
 
-function named({ name, animations }: Sprite, wanted: string): Animation {
+export function namedAnimation({ name, animations }: Sprite, wanted: string): Animation {
   if (Object.hasOwn(animations, wanted)) return animations[wanted]
   const known = Object.keys(animations).join(', ')
   throw new SpriteError(

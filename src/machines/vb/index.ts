@@ -1,0 +1,99 @@
+/** VUEngine's tiles and maps for the Virtual Boy. Their layout is in runtime/vb/sprite.ts. */
+import type { Pens } from '../../color/rules.ts'
+import * as codecs from '../../runtime/vb/codecs.ts'
+import type { Layer, VbSprite } from '../../runtime/vb/sprite.ts'
+import { ENGINE_CHARS } from '../../runtime/vb/vip.ts'
+import type { Machine } from '../machine.ts'
+import { frameImages, loadRight, loadTileset } from './companions.ts'
+import { buildLayer, viewOffset, type Layout } from './layer.ts'
+import { checkChars, checkOptions, checkWidth, residentChars } from './limits.ts'
+import { schema } from './schema.ts'
+import { hasOpaqueBlack, penRules, reds, shadeValues, type Values } from './shades.ts'
+import { cellsFor, reduce, type Dedupe } from './tiles.ts'
+
+export default {
+  title: 'Virtual Boy',
+  schema,
+  codecs,
+
+  penRules({ options, sheet }) {
+    checkOptions(options)
+    checkWidth(cellsFor(sheet.images))
+    return penRules(options)
+  },
+
+  async encode(job, pens) {
+    const { options, sheet } = job
+    const { blend = false, display } = options
+    const right = options.right === undefined ? undefined : await loadRight(job, options.right)
+    const tileset = options.tileset === undefined ? undefined : await loadTileset(job, options.tileset)
+    const dedupe = options.dedupe ?? Boolean(tileset)
+    const values = shadeValues(blend)
+    const size = cellsFor(sheet.images)
+    const layout: Layout = {
+      ...size,
+      eyes: [frameImages(sheet, pens), ...(right ? [right.images] : [])],
+      whole: options.resident === 'all' || Boolean(tileset) || sheet.frames.length === 1,
+      rle: Boolean(options.rle),
+    }
+
+    const layer = tileset
+      ? { ...buildLayer(layout, values, tileset.store, true), tileset: tileset.id }
+      : reducedLayer(layout, values, dedupe)
+    const needsBlack = hasOpaqueBlack(pens, values) || (right && hasOpaqueBlack(right.pens, values))
+    const black = needsBlack ? blackLayer(layout, values, dedupe, layer) : undefined
+    checkChars(residentChars(layer, black), options, job.context.warn)
+
+    const images: { offset: number }[] = []
+    sheet.frames.forEach(({ image }, frame) => {
+      images[image] ??= { offset: viewOffset(size, layer, frame) }
+    })
+    const fields = {
+      machine: 'vb',
+      encoding: layer.data[0] ? 'rle' : 'raw',
+      palette: reds(blend),
+      ...size,
+      ...layer,
+      ...(black && { black }),
+      blend,
+      shared: options.shared ?? Boolean(tileset),
+      display,
+      cost: { bytes: bytesIn(layer) + (black ? bytesIn(black) : 0) },
+    } as const
+    return { fields, images }
+  },
+
+  hardwareColor({ blend }, pen) {
+    const levels = new Set(shadeValues(blend).map((values) => values[pen]))
+    return `level ${[...levels].join(' and ')}`
+  },
+
+  encodings: ({ tileset }) => ({
+    ...(!tileset && { raw: { dedupe: false, rle: false }, rle: { dedupe: false, rle: true } }),
+    'dedupe=exact': { dedupe: 'exact', rle: false },
+    dedupe: { dedupe: true, rle: false },
+    'dedupe, rle': { dedupe: true, rle: true },
+  }),
+
+  exports: () => import('./exports.ts'),
+} satisfies Machine<typeof schema, VbSprite, Pens>
+
+function reducedLayer(layout: Layout, values: Values, dedupe: Dedupe): Layer {
+  return buildLayer(layout, values, (tiles) => reduce(tiles, dedupe), Boolean(dedupe))
+}
+
+/** It lies beneath the other layer. So where CHARs are short it can be the whole silhouette, which takes few. */
+function blackLayer(layout: Layout, values: Values, dedupe: Dedupe, above: Layer): Layer {
+  const holes = values.map((byPen) => byPen.map((value) => Number(value === 0)))
+  const exact = reducedLayer(layout, holes, dedupe)
+  if (residentChars(above, exact) <= ENGINE_CHARS) return exact
+  return reducedLayer(
+    layout,
+    values.map((byPen) => byPen.map(() => 1)),
+    true,
+  )
+}
+
+function bytesIn({ data, map, rightMap }: Layer): number {
+  return data.length + map.length + (rightMap?.length ?? 0)
+}
