@@ -94,7 +94,9 @@ test.each([
 ])('color 0 at a distance of %i is level %i in %i eyes', (z, level, eyes) => {
   const engine = createEngine()
   addLine(engine, { a: at(0, 0), b: at(0, 0), position: at(0, 0, z) })
-  expect(EYES.flatMap((eye) => [...engine.levels(eye).filter(Boolean)])).toEqual(Array(eyes).fill(level))
+  expect(EYES.flatMap((eye) => Array.from(engine.levels(eye)).filter(Boolean))).toEqual(
+    Array(eyes).fill(level),
+  )
 })
 
 test("a level is ORed into the VIP's picture, and leaves nothing behind", async () => {
