@@ -1,6 +1,6 @@
-/** The command, as a few CommonJS files: Node loads those in a fraction of the time of many modules. */
+/** The command and the Vite plugin as a few files each: Node loads those in a fraction of the time of many. */
 import { readdirSync, readFileSync } from 'node:fs'
-import { isAbsolute } from 'node:path'
+import { isAbsolute, resolve } from 'node:path'
 import { defineConfig } from 'rolldown'
 
 /** Every export needs these, and finding them takes Node longer than running them. */
@@ -28,7 +28,7 @@ const unused = {
 
 const isPackage = (id) => !id.startsWith('.') && !isAbsolute(id)
 
-export default defineConfig({
+const command = defineConfig({
   input: { 'retro-sprite': 'src/cli/main.ts' },
   platform: 'node',
   external: (id, importer) => isPackage(id) && !INLINED.includes(id.split('/')[0]) && !isUnused(id, importer),
@@ -45,3 +45,23 @@ export default defineConfig({
     chunkFileNames: '[name]-[hash].cjs',
   },
 })
+
+/** It replaces the compiler's output, which does the same. `SpriteError` stays the class of the other entries. */
+const vitePlugin = defineConfig({
+  input: { vite: 'src/plugin/vite.ts' },
+  platform: 'node',
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  plugins: [
+    {
+      name: 'one-error-class',
+      resolveId: (id, importer) =>
+        importer && resolve(importer, '..', id) === resolve('src/runtime/error.ts')
+          ? { id: '../runtime/error.js', external: true }
+          : null,
+    },
+  ],
+  makeAbsoluteExternalsRelative: false,
+  output: { dir: 'dist/plugin', chunkFileNames: 'vite-[name].js' },
+})
+
+export default [command, vitePlugin]

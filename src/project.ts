@@ -5,6 +5,7 @@ import type { Context } from './context.ts'
 import { runPipeline, type Conversion } from './convert.ts'
 import { disk, type Files } from './files.ts'
 import type { Settings } from './options/config.ts'
+import { remember } from './remember.ts'
 
 /** Each entry is made before the read, so that a missing or damaged input is watched too. */
 export interface Reads {
@@ -61,8 +62,7 @@ export function convertInProject(
 export function contextOf(project: Project, warn: Context['warn'], reads: Reads): Context {
   const { root, config } = project
   function share<T>(key: string, compute: (files: Files) => Promise<T>): Promise<T> {
-    let work = project.shared.get(key)
-    if (!work) project.shared.set(key, (work = startWork(project, key, compute)))
+    const work = remember(project.shared, key, () => startWork(project, key, compute))
     reads.shared.add(work)
     return work.result as Promise<T>
   }

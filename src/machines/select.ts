@@ -5,6 +5,7 @@ import { configLayer, parseOptions, type Layer } from '../options/parse.ts'
 import { choice, type Schema } from '../options/schema.ts'
 import { parseQuery } from '../options/specifier.ts'
 import { suggest } from '../options/suggest.ts'
+import { remember } from '../remember.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { machineNames, machines, type MachineName } from './index.ts'
 import type { Machine } from './machine.ts'
@@ -12,26 +13,33 @@ import type { Machine } from './machine.ts'
 /** A machine whose own options are known only to itself. */
 export type AnyMachine = Machine<Record<never, never>>
 
+interface Selection {
+  machine: AnyMachine
+  options: Readonly<CommonOptions & { sprite: MachineName }>
+}
+
 export const spriteOption = { ...choice(...machineNames), help: 'The machine.' }
 
 const loaded = new Map<MachineName, Promise<{ default: unknown }>>()
 const schemas = new Map<MachineName, Schema>()
+/** By config. A project's many imports have few distinct queries. */
+const selections = new WeakMap<object, Map<string, Promise<Selection>>>()
 
 export async function loadMachine(name: MachineName): Promise<AnyMachine> {
   // Even for a module that is loaded, `import()` costs as much as converting a small sprite.
-  const module = loaded.get(name) ?? machines[name]()
-  loaded.set(name, module)
-  return (await module).default as AnyMachine
+  return (await remember(loaded, name, machines[name])).default as AnyMachine
 }
 
 /** Finds the machine that a query names, and validates the query, its preset and the defaults against it. */
-export async function selectMachine(
-  file: string,
-  text: string,
-  { root, config }: Context,
-): Promise<{ machine: AnyMachine; options: CommonOptions & { sprite: MachineName } }> {
+export function selectMachine(file: string, text: string, context: Context): Promise<Selection> {
+  const folder = dirname(file)
+  const known = remember(selections, context.config, () => new Map())
+  return remember(known, `${context.root}?${folder}?${text}`, () => select(folder, text, context))
+}
+
+async function select(folder: string, text: string, { root, config }: Context): Promise<Selection> {
   const query = parseQuery(text)
-  const layers: Layer[] = [{ query, folder: dirname(file) }]
+  const layers: Layer[] = [{ query, folder }]
 
   const preset = query.get('preset')
   if (preset !== undefined) {
@@ -51,7 +59,6 @@ export async function selectMachine(
   layers.push(configLayer(config.defaults?.[name] ?? {}, root, ` in the defaults for ${name}`))
 
   const machine = await loadMachine(name)
-  let schema = schemas.get(name)
-  if (!schema) schemas.set(name, (schema = { sprite: spriteOption, ...commonSchema, ...machine.schema }))
-  return { machine, options: parseOptions(schema, layers) as CommonOptions & { sprite: MachineName } }
+  const schema = remember(schemas, name, () => ({ sprite: spriteOption, ...commonSchema, ...machine.schema }))
+  return { machine, options: parseOptions(schema, layers) as Selection['options'] }
 }

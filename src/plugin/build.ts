@@ -4,7 +4,7 @@ import { inputsOf, type Reads, type SharedWork } from '../project.ts'
 import type { Beacon } from './beacon.ts'
 import { syncExports } from './exports.ts'
 import { moduleText, type ModuleOptions } from './module-text.ts'
-import { createResolver, type Resolve } from './resolve.ts'
+import type { Resolve } from './resolve.ts'
 import { loadSprite, refresh, type Outcome, type Store } from './store.ts'
 import { syncTypes } from './types.ts'
 
@@ -24,11 +24,11 @@ export interface Host {
 }
 
 /** Catches up with the disk, then writes the declarations and the exports. */
-export async function startBuild(store: Store, host: Host, bundler?: Resolve): Promise<void> {
+export async function startBuild(store: Store, host: Host, resolve?: Resolve): Promise<void> {
   await refresh(store)
   host.beacon?.arm()
   if (store.setup) unwrap(store.setup, host)
-  await syncTypes(store, { warn: host.warn, resolve: createResolver(store.project.root, bundler) })
+  await syncTypes(store, { warn: host.warn, resolve })
   const exported = await syncExports(store)
   if (exported) unwrap(exported, host)
 }

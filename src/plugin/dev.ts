@@ -11,7 +11,7 @@ import { PACKAGE_NAME } from './install.ts'
 import { createLiveSprites, looksTheSame, type LiveSprites } from './live.ts'
 import { createResolver } from './resolve.ts'
 import { resolverOf } from './rollup-hooks.ts'
-import { createStore, refresh, type Outcome } from './store.ts'
+import { createStore, refresh, type Outcome, type Store } from './store.ts'
 
 export interface DevSession {
   sprites: LiveSprites
@@ -35,7 +35,7 @@ export async function createDevSession(
   const allows = (path: string): boolean =>
     imported.has(path) ||
     Object.values(environments).some((environment) => isFileLoadingAllowed(environment.config, path))
-  const store = createStore(root, inline, guardedFiles(allows))
+  const store: Store = { ...createStore(root, inline, guardedFiles(allows)), detailed: true }
   await refresh(store)
   const sprites = createLiveSprites(store)
 

@@ -3,16 +3,25 @@ import { realpathSync } from 'node:fs'
 import { resolve, sep } from 'node:path'
 import type { Settings } from '../options/config.ts'
 import { splitSpecifier } from '../options/specifier.ts'
+import { remember } from '../remember.ts'
 
 /** A first test, cheap enough for bundlers' native filters. `machineOf` has the last word. */
 export const MAYBE_SPRITE = /\?(?:.*&)?(?:sprite|preset)=/
 
+interface Spelling {
+  canonical: string
+  machine: string | null
+  preset: string | null
+}
+
+/** By query. Each import is looked at several times, and most share their query with others. */
+const spellings = new Map<string, Spelling>()
+
 /** The machine that an import names, rightly or not. Other plugins' `?preset=` imports name none. */
-export function machineOf(specifier: string, { presets = {} }: Settings): string | undefined {
+export function machineOf(specifier: string, { presets }: Settings): string | undefined {
   if (!MAYBE_SPRITE.test(specifier) || specifier.startsWith('\0')) return undefined
-  const query = new URLSearchParams(splitSpecifier(specifier)[1])
-  const preset: { sprite?: string } | undefined = presets[query.get('preset') ?? '']
-  return query.get('sprite') ?? preset?.sprite
+  const { machine, preset } = spellingOf(splitSpecifier(specifier)[1])
+  return machine ?? (presets?.[preset ?? ''] as { sprite?: string } | undefined)?.sprite
 }
 
 /**
@@ -20,15 +29,22 @@ export function machineOf(specifier: string, { presets = {} }: Settings): string
  * in a URL. The machine goes last: bundlers take an id that ends in `.json`, `.css` or `.txt` for such a file.
  */
 export function spriteId(file: string, query: string): string {
-  const rank = (name: string): string => (name === 'sprite' ? '~~' : name === 'preset' ? '~' : name)
-  const options = [...new URLSearchParams(query.replaceAll('+', '%2B'))]
-    .sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))
-    .map(([name, value]) =>
-      (['', 'true'].includes(value) && name !== 'sprite' ? [name] : [name, value])
-        .map(encodeURIComponent)
-        .join('='),
-    )
-  return `${forwardSlashes(file)}?${options.join('&')}`
+  return `${forwardSlashes(file)}?${spellingOf(query).canonical}`
+}
+
+function spellingOf(query: string): Spelling {
+  return remember(spellings, query, () => {
+    const options = new URLSearchParams(query.replaceAll('+', '%2B'))
+    const rank = (name: string): string => (name === 'sprite' ? '~~' : name === 'preset' ? '~' : name)
+    const canonical = [...options]
+      .sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))
+      .map(([name, value]) =>
+        ['', 'true'].includes(value) && !rank(name).startsWith('~') ? [name] : [name, value],
+      )
+      .map((parts) => parts.map(encodeURIComponent).join('='))
+      .join('&')
+    return { canonical, machine: options.get('sprite'), preset: options.get('preset') }
+  })
 }
 
 export function forwardSlashes(path: string): string {

@@ -7,12 +7,13 @@ import { forwardSlashes, locate } from './id.ts'
 export const PACKAGE_NAME = 'unplugin-retro-sprite'
 
 const thisFile = fileURLToPath(import.meta.url)
+const EXTENSION = extname(thisFile)
 const packageFolder = join(thisFile, '../../..')
 const runtimeFolder = forwardSlashes(join(thisFile, '../../runtime'))
 
 /** Generated modules import the runtime by path, which holds under any name and from any folder. */
 export function runtimePath(module: string): string {
-  return `${runtimeFolder}/${module}${extname(thisFile)}`
+  return `${runtimeFolder}/${module}${EXTENSION}`
 }
 
 /** The name that imports this very copy from a folder, if one does. An alias makes it differ from our own. */

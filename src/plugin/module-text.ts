@@ -15,35 +15,40 @@ export interface ModuleOptions {
 }
 
 export function moduleText(sprite: Sprite, { hot, runtime = runtimePath }: ModuleOptions = {}): string {
-  const imports = `import { ${sprite.encoding} as codec } from ${quote(runtime(`${sprite.machine}/codecs`))}
-import { createSprite, fromHex } from ${quote(runtime('module'))}`
+  const imports = `import { ${sprite.encoding} as codec } from ${literal(runtime(`${sprite.machine}/codecs`))}
+import { createSprite, fromHex } from ${literal(runtime('module'))}`
   const value = `${PURE}createSprite(codec, ${expression(sprite)})`
   if (!hot) return `${imports}\nexport default ${value}\n`
   return `${imports}
-import { keepSprite } from ${quote(runtime('update'))}
+import { keepSprite } from ${literal(runtime('update'))}
 export default keepSprite(import.meta.hot?.data, ${value})
 if (import.meta.hot) import.meta.hot.accept()
 `
 }
 
-/** A string literal that is also safe inside a `<script>` element. */
-function quote(text: string): string {
-  return JSON.stringify(text).replaceAll('<', '\\u003c')
-}
-
 function expression(value: unknown): string {
-  if (typeof value === 'string') return quote(value)
-  if (typeof value !== 'object' || value === null) return String(value)
   if (value instanceof Uint8Array) {
     return `${PURE}fromHex("${Buffer.from(value.buffer, value.byteOffset, value.length).toString('hex')}")`
   }
-  if (Array.isArray(value)) return table(value) ?? `[${value.map(expression).join()}]`
-  return record(Object.entries(value).map(([key, field]) => [key, expression(field)]))
+  if (isJson(value)) return (Array.isArray(value) && table(value)) || literal(value)
+  if (Array.isArray(value)) return `[${value.map(expression).join()}]`
+  if (!isRecord(value)) return 'undefined'
+  let fields = ''
+  for (const key in value) fields += field(key, expression(value[key]))
+  return `{${fields}}`
 }
 
-function record(fields: string[][]): string {
+/** JSON as code that means the same, and is safe inside a `<script>` element. */
+function literal(value: unknown): string {
+  const json = JSON.stringify(value)
+  return /<|__proto__/.test(json)
+    ? json.replaceAll('<', '\\u003c').replace(/(?<=[{,])"__proto__"(?=:)/g, '[$&]')
+    : json
+}
+
+function field(key: string, code: string): string {
   // Written plainly, that one key would set the prototype.
-  return `{${fields.map(([key, code]) => `${key === '__proto__' ? `["${key}"]` : quote(key)}:${code}`).join()}}`
+  return `${key === '__proto__' ? `["${key}"]` : literal(key)}:${code},`
 }
 
 /** A long list of like records, such as frames: what they share is written once, and the rest in columns. */
@@ -52,16 +57,16 @@ function table(items: unknown[]): string | undefined {
   const keys = Object.keys(items[0])
   if (!items.every((item) => Object.keys(item).length === keys.length)) return undefined
   const columns = keys.map((key) => items.map((item) => item[key]))
-  if (!isJson(columns)) return undefined
+  if (columns.some((column) => column.includes(undefined))) return undefined
 
   const varying: string[] = []
   const fields = columns.map((column, at) => {
     const json = JSON.stringify(column)
     const constant = json === `[${Array(column.length).fill(JSON.stringify(column[0])).join()}]`
-    return [keys[at], constant ? expression(column[0]) : `columns[${varying.push(json) - 1}][i]`]
+    return field(keys[at], constant ? literal(column[0]) : `columns[${varying.push(json) - 1}][i]`)
   })
-  const rows = `Array.from({ length: ${items.length} }, (_, i) => (${record(fields)}))`
-  return `${PURE}((columns) => ${rows})(${PURE}JSON.parse(${quote(`[${varying.join()}]`)}))`
+  const rows = `Array.from({ length: ${items.length} }, (_, i) => ({${fields.join('')}}))`
+  return `${PURE}((columns) => ${rows})(${PURE}JSON.parse(${literal(`[${varying.join()}]`)}))`
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -70,5 +75,5 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 
 function isJson(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return value !== undefined
-  return !(value instanceof Uint8Array) && Object.values(value).every(isJson)
+  return !(value instanceof Uint8Array) && (Array.isArray(value) ? value : Object.values(value)).every(isJson)
 }

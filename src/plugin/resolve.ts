@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, resolve } from 'node:path'
+import { remember } from '../remember.ts'
 import { isRelative, locate } from './id.ts'
 import { foldersUp } from './install.ts'
 
@@ -17,31 +18,33 @@ interface Tsconfig {
 /** A pattern from `paths`, with its targets made absolute. */
 type Alias = [pattern: string, targets: string[]]
 
-/** Knows relative and root paths, then whatever `bundler` does, tsconfig `paths`, packages and `#imports`. */
+/**
+ * Knows relative paths, then whatever `bundler` does, root paths, tsconfig `paths`, packages and `#imports`.
+ * It remembers its answers, so each build needs its own.
+ */
 export function createResolver(root: string, bundler?: Resolve): Resolve {
   const aliasesByFolder = new Map<string, Alias[]>()
-  function aliasesFor(folder: string): Alias[] {
-    let aliases = aliasesByFolder.get(folder)
-    if (!aliases) {
-      const configs = foldersUp(folder).flatMap((up) => [
-        join(up, 'tsconfig.json'),
-        join(up, 'jsconfig.json'),
-      ])
-      const nearest = configs.find((path) => existsSync(path))
-      aliasesByFolder.set(folder, (aliases = nearest ? readAliases(nearest, new Set()) : []))
-    }
-    return aliases
-  }
-  return async (path, importer) => {
+  const found = new Map<string, Promise<string | undefined>>()
+  async function find(path: string, importer: string): Promise<string | undefined> {
     const folder = dirname(importer)
     if (isRelative(path)) return locate(folder, path)
     return (
       (await bundler?.(path, importer)) ??
       (path.startsWith('/') ? (locate(join(root, path)) ?? locate(path)) : undefined) ??
-      throughAliases(path, aliasesFor(folder)) ??
+      throughAliases(
+        path,
+        remember(aliasesByFolder, folder, () => aliasesFor(folder)),
+      ) ??
       asNodeWould(path, importer)
     )
   }
+  return (path, importer) => remember(found, `${importer}?${path}`, () => find(path, importer))
+}
+
+function aliasesFor(folder: string): Alias[] {
+  const configs = foldersUp(folder).flatMap((up) => [join(up, 'tsconfig.json'), join(up, 'jsconfig.json')])
+  const nearest = configs.find((path) => existsSync(path))
+  return nearest ? readAliases(nearest, new Set()) : []
 }
 
 function throughAliases(path: string, aliases: Alias[]): string | undefined {
@@ -90,7 +93,7 @@ function readTsconfig(file: string): Tsconfig {
 
 function asNodeWould(specifier: string, importer: string): string | undefined {
   try {
-    return createRequire(importer).resolve(specifier)
+    return createRequire(resolve(importer)).resolve(specifier)
   } catch {
     return undefined
   }

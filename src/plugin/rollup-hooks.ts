@@ -47,6 +47,8 @@ export function rollupHooks(
   const filter = { id: MAYBE_SPRITE }
   let covered = new Set<SharedWork>()
   let beacon: Beacon | undefined
+  /** The running build's resolver, which has met most imports already, for the types. */
+  let find: Resolve | undefined
   function hostOf(context: HookContext): Host {
     const watch: Host['watch'] = ({ files }) => {
       for (const path of files) context.addWatchFile(path)
@@ -68,7 +70,9 @@ export function rollupHooks(
         beacon ??= createBeacon(getStore())
         this.addWatchFile(beacon.path)
       }
-      return startBuild(getStore(), { ...hostOf(this), beacon }, resolverOf(this))
+      const store = getStore()
+      find = createResolver(store.project.root, resolverOf(this))
+      return startBuild(store, { ...hostOf(this), beacon }, find)
     },
     resolveId: {
       filter,
@@ -76,9 +80,11 @@ export function rollupHooks(
         const { root, config } = getStore().project
         if (machineOf(specifier, config) === undefined) return undefined
         const [path, query] = splitSpecifier(specifier)
-        const from = resolve(root, importer ? splitSpecifier(importer)[0] : 'index.html')
-        const find = resolverOf(this)
-        const file = (await createResolver(root, find)(path, from)) ?? (await find(path, importer ?? from))
+        const from = importer ? splitSpecifier(importer)[0] : resolve(root, 'index.html')
+        const file =
+          (await (find ?? createResolver(root, resolverOf(this)))(path, from)) ??
+          // A virtual importer has no folder, but its plugin may know the way.
+          (await resolverOf(this)(path, importer ?? from))
         if (file) return spriteId(file, query)
         if (this.meta.watchMode && isRelative(path)) this.addWatchFile(resolve(from, '..', path))
         throw notFound(path, importer && projectName(root, importer))

@@ -7,10 +7,18 @@ import type { Settings } from '../options/config.ts'
 import { splitSpecifier } from '../options/specifier.ts'
 import { convertInProject, createProject, createReads, isCurrent, noting, refreshShared } from '../project.ts'
 import type { Project, Reads } from '../project.ts'
+import { remember } from '../remember.ts'
+import type { Sprite } from '../runtime/sprite.ts'
 import { locate, spriteId } from './id.ts'
 
+export interface Loaded {
+  sprite: Sprite
+  /** Only in a store that is `detailed`. */
+  conversion?: Conversion
+}
+
 /** A piece of work that has ended, well or not. */
-export type Outcome<T = Conversion> = { reads: Reads; warnings: string[] } & (
+export type Outcome<T = Loaded> = { reads: Reads; warnings: string[] } & (
   | { value: T; error?: undefined }
   | { value?: undefined; error: Error }
 )
@@ -18,6 +26,8 @@ export type Outcome<T = Conversion> = { reads: Reads; warnings: string[] } & (
 export interface Store {
   /** Replaced when the config changes. */
   project: Project
+  /** Keeps whole conversions, which are many times the size of their sprites. */
+  detailed?: boolean
   /** The plugin's argument. */
   inline: Settings
   /** The config file's own outcome. While it has an error, so does every conversion. */
@@ -35,15 +45,13 @@ export function createStore(root: string, inline: Settings = {}, files = disk): 
 
 export function loadSprite(store: Store, id: string): Promise<Outcome> {
   const key = spriteId(...splitSpecifier(id))
-  let outcome = store.outcomes.get(key)
-  if (!outcome) {
-    outcome = attempt((warn, reads) => {
+  return remember(store.outcomes, key, () =>
+    attempt(async (warn, reads) => {
       if (store.setup?.error) throw store.setup.error
-      return convertInProject(store.project, key, warn, reads)
-    })
-    store.outcomes.set(key, outcome)
-  }
-  return outcome
+      const conversion = await convertInProject(store.project, key, warn, reads)
+      return { sprite: conversion.sprite, conversion: store.detailed ? conversion : undefined }
+    }),
+  )
 }
 
 /** Forgets what is out of date, and resolves to those ids. Without `touched`, it looks at every input. */
