@@ -47,6 +47,8 @@ drawMap(screen, hat, [[0]])
 // @ts-expect-error: no such op
 drawMap(screen, legs, [[0]], 0, 0, { op: 'and' })
 
+drawText(screen, legs, 'hi', 0, 0)
+drawText(screen, legs, 'hi', 0, 0, { first: 48 })
 drawText(screen, legs, 'hi', 0, 0, { chars: 'hi', op: 'xor' })
 drawText(createPlus(), hat, 'hi', 0, 0, { magnify: [1, 1] })
 // @ts-expect-error: another mode

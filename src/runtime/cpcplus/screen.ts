@@ -32,7 +32,9 @@ export interface PlusScreen<M extends Mode = Mode> extends Screen {
     sprite: T & InMode<T, M>,
     x: number,
     y: number,
-    options?: [T] extends [CpcSprite] ? PackedDrawOptions<T> : PlusDrawOptions<T>,
+    options?: [T] extends [CpcSprite]
+      ? PackedDrawOptions<T>
+      : PlusDrawOptions<T> | ([T] extends [PlusSprite] ? never : PackedDrawOptions<T>),
   ): void
 }
 
