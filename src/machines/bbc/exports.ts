@@ -1,5 +1,102 @@
+import { asmText, INDENT } from '../../export/asm.ts'
+import { cFiles, PLAIN_C } from '../../export/c.ts'
 import { commonFormats } from '../../export/common.ts'
-import type { Formats } from '../../export/format.ts'
+import type { Format, Formats } from '../../export/format.ts'
+import { choice, list, word, type Kind, type Schema } from '../../options/schema.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
+import { drawRoutines, listCompiled } from './export-code.ts'
+import { ASSEMBLERS, type Assembler } from './export-dialects.ts'
+import { mergedFile } from './export-merged.ts'
+import { describeAll, sourceSchema } from './export-source.ts'
 
-export default { ...commonFormats } satisfies Formats<BbcSprite>
+const address: Kind<number, number | string> = {
+  syntax: '0xNNNN',
+  parse(text) {
+    const value = /^(\d+|(0x|[&$])[\da-f]+)$/i.test(text) ? Number(text.replace(/^[&$]/, '0x')) : NaN
+    return value < 0x10000 ? value : undefined
+  },
+}
+
+const asmSchema = {
+  dialect: { ...choice('beebasm', 'acme', 'ca65'), default: 'beebasm', help: 'The assembler.' },
+  origin: {
+    ...address,
+    help: 'Where the file is assembled. Without it, that is up to the file that includes it.',
+  },
+  routines: {
+    ...list(choice('draw', 'none')),
+    help: 'The 6502 routines to put after the data: `draw` unless tables are off.',
+  },
+  ...sourceSchema,
+} satisfies Schema
+
+const asm: Format<typeof asmSchema, BbcSprite> = {
+  help: '6502 assembly: the data, then its tables and routines.',
+  extensions: ['.asm', '.6502', '.s', '.a'],
+  schema: asmSchema,
+  write(job) {
+    const { subjects, options, claim } = job
+    const { origin } = options
+    const assembler: Assembler = ASSEMBLERS[options.dialect]
+    const { sources, maskTables } = describeAll(job)
+    const hasRoutines = options.routines?.includes('draw') ?? options.tables
+    const compiled = new Set(
+      sources.flatMap(({ data }, i) => (subjects[i].sprite.encoding === 'compiled' ? data : [])),
+    )
+    const opening = origin === undefined ? [] : [INDENT + assembler.origin(origin)]
+    const contents = asmText(
+      sources,
+      { ...assembler, opening },
+      {
+        code: hasRoutines ? drawRoutines(subjects, maskTables, assembler, claim) : [],
+        list: (block) => (compiled.has(block) ? listCompiled(block, assembler) : undefined),
+      },
+    )
+    return [{ path: job.out, contents }]
+  },
+}
+
+const c: Format<typeof sourceSchema, BbcSprite> = {
+  help: 'A C file and its header, with the data and its tables.',
+  extensions: ['.c', '.h'],
+  schema: sourceSchema,
+  write: (job) => cFiles(job, describeAll(job).sources, PLAIN_C),
+}
+
+const mergedSchema = {
+  origin: { ...address, default: 0x2100, help: 'Where the file is loaded.' },
+} satisfies Schema
+
+const merged: Format<typeof mergedSchema, BbcSprite> = {
+  help: 'The merged sprite file: tables of widths, heights, images and masks by ASN, then the bytes.',
+  extensions: ['.spr'],
+  schema: mergedSchema,
+  overrides: { compiled: false },
+  write: ({ subjects, options, out, warn }) => [
+    {
+      path: out,
+      contents: mergedFile(
+        subjects.map(({ sprite }) => sprite),
+        options.origin,
+        warn,
+      ),
+    },
+  ],
+}
+
+const ssdSchema = {
+  animation: { ...word, help: 'The animation to play. Unless given, all play in turn.' },
+} satisfies Schema
+
+const ssd: Format<typeof ssdSchema, BbcSprite> = {
+  help: 'A DFS disc image that boots and shows the sprite animating.',
+  extensions: ['.ssd'],
+  schema: ssdSchema,
+  single: true,
+  async write({ subjects: [subject], options, out, warn }) {
+    const { discOf } = await import('./export-disc.ts')
+    return [{ path: out, contents: discOf(subject, options.animation, warn) }]
+  },
+}
+
+export default { ...commonFormats, c, asm, merged, ssd } satisfies Formats<BbcSprite>

@@ -3,7 +3,7 @@ import { SpriteError } from '../error.ts'
 import { renderSurface } from '../packed/surface.ts'
 import { renderInto } from '../screen.ts'
 import { screenOfHeight, type BbcScreen } from './screen.ts'
-import { HALF_LINES } from './video.ts'
+import { FIELD_MILLISECONDS, HALF_LINES } from './video.ts'
 
 export type Half = 0 | 1
 
@@ -14,8 +14,6 @@ export interface DualScreen extends BbcScreen<5> {
   /** The half that `render` reads. */
   showing: Half
 }
-
-const FIELD_MILLISECONDS = 20
 
 export function createDualScreen(): DualScreen {
   const single = screenOfHeight(5, HALF_LINES)

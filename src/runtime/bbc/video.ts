@@ -21,7 +21,8 @@ export const PLANES: Record<Mode, Planes> = { 0: [0], 1: [0, 1], 2: [0, 1, 2, 3]
 export const LINES = 256
 /** The dual screen is two Mode 5 screens of this height. */
 export const HALF_LINES = 128
-/** A field lasts 20 ms, at 2 MHz. */
+export const FIELD_MILLISECONDS = 20
+/** At 2 MHz. */
 export const FIELD_CYCLES = 40_000
 
 export function lineBytes(mode: Mode): number {
