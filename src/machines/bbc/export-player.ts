@@ -7,11 +7,10 @@ import { SCREEN } from '../../runtime/6502/opcodes.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
 import { geometry, PLANES, screenBase } from '../../runtime/bbc/video.ts'
 import { maskTable } from '../../runtime/packed/block.ts'
-import type { CompiledFrame } from '../../runtime/packed/compiled.ts'
 import { columnsOf, pixelsPerByte } from '../../runtime/packed/pixels.ts'
 import type { Point } from '../../runtime/sprite.ts'
 import { joinBytes } from '../join.ts'
-import { copiesOf, maskOffset, routineOf } from './copies.ts'
+import { compiledFrames, copiesOf, maskOffset, routineOf } from './copies.ts'
 
 /** Where user memory starts beside a disc filing system. */
 export const PROGRAM = 0x1900
@@ -46,7 +45,10 @@ export function player(sprite: BbcSprite, inks: number[], shots: Shot[], extent:
   const table = storage?.mask === 'table' ? maskTable(PLANES[mode], storage.transparentPen) : new Uint8Array()
   const vdu = Uint8Array.from([...screenSetUp(sprite, inks), ...textWindow])
   const { data, offsets } = joinBytes([table, vdu, ...pieces.values()])
-  const draws = drawCalls(sprite, new Map([...pieces.keys()].map((start, i) => [start, PROGRAM + offsets[2 + i]])))
+  const draws = drawCalls(
+    sprite,
+    new Map([...pieces.keys()].map((start, i) => [start, PROGRAM + offsets[2 + i]])),
+  )
 
   // oxfmt-ignore
   const script: Code = shots.length === 1 ? [...draws.call(shots[0]), 'stay', ['jmp w', to('stay')]] : [
@@ -96,11 +98,6 @@ function writeVdu(address: number, length: number): Code {
   ]
 }
 
-/** Undefined unless the sprite is compiled. */
-function compiledFrames({ encoding, frames }: BbcSprite): readonly CompiledFrame[] | undefined {
-  return encoding === 'compiled' ? (frames as unknown as CompiledFrame[]) : undefined
-}
-
 function shiftOf({ mode, preshift }: BbcSprite, { x }: Shot): number {
   return preshift ? x % pixelsPerByte(PLANES[mode]) : 0
 }
@@ -114,14 +111,19 @@ function startOf(sprite: BbcSprite, shot: Shot): number {
 
 /** Memory is short, so the shifts, start lines and frames that are never shown stay behind. */
 function piecesFor(sprite: BbcSprite, shots: Shot[]): Map<number, Uint8Array> {
-  const starts = compiledFrames(sprite)?.flatMap(({ entries, save = [] }) => [...entries, ...save].flat()) ?? copiesOf(sprite).map(({ offset }) => offset)
+  const starts =
+    compiledFrames(sprite)?.flatMap(({ entries, save = [] }) => [...entries, ...save].flat()) ??
+    copiesOf(sprite).map(({ offset }) => offset)
   const used = new Set(shots.map((shot) => startOf(sprite, shot)))
   const pieces = sliceAt(sprite.data, starts)
   return new Map(starts.flatMap((start, i) => (used.has(start) ? [[start, pieces[i]]] : [])))
 }
 
 /** `addresses` has the address in memory of each start in the data. */
-function drawCalls(sprite: BbcSprite, addresses: Map<number, number>): { call: (shot: Shot) => Code; routine: Code } {
+function drawCalls(
+  sprite: BbcSprite,
+  addresses: Map<number, number>,
+): { call: (shot: Shot) => Code; routine: Code } {
   const { mode, storage } = sprite
   const { planes, address } = geometry(mode)
   // oxfmt-ignore
@@ -132,11 +134,15 @@ function drawCalls(sprite: BbcSprite, addresses: Map<number, number>): { call: (
     routine: sprite.encoding === 'compiled' ? [] : ['draw', ...routineOf(sprite, copiesOf(sprite)).code],
     call(shot) {
       const offset = addresses.get(startOf(sprite, shot)) as number
-      const place = point(SCREEN, screenBase(mode) + address(Math.floor(shot.x / pixelsPerByte(planes)), shot.y))
+      const place = point(
+        SCREEN,
+        screenBase(mode) + address(Math.floor(shot.x / pixelsPerByte(planes)), shot.y),
+      )
       if (sprite.encoding === 'compiled') return [...place, ['jsr w', offset]]
       const { width, height } = sprite.frames[shot.frame]
       const columns = columnsOf(planes, width + shiftOf(sprite, shot))
-      const mask = storage?.mask === 'separate' ? point(MASK, maskOffset(storage, { offset, columns, height })) : []
+      const mask =
+        storage?.mask === 'separate' ? point(MASK, maskOffset(storage, { offset, columns, height })) : []
       // oxfmt-ignore
       return [
         ...place, ...point(DATA, offset), ...mask,
