@@ -1,9 +1,8 @@
 import { pixelOf, type Pixels } from '../pixel.ts'
 import type { Codec } from '../sprite.ts'
-import { drawSprite } from './draw.ts'
+import { drawAll } from './draw.ts'
 import type { Scene } from './scene.ts'
-import { planesOf, rowReader, viewOf, type VbSprite } from './sprite.ts'
-import { drawAll } from './tiles.ts'
+import { planesOf, rowReader, viewOf, WORLD_MODES, type VbSprite } from './sprite.ts'
 import { LON } from './vip.ts'
 
 export type VbCodec = Codec<VbSprite, Scene> & { drawAll: typeof drawAll }
@@ -27,5 +26,10 @@ function decode(sprite: VbSprite, frame: number): Pixels {
 }
 
 /** One codec serves both encodings: each layer's header word says which it has. */
-export const raw: VbCodec = { draw: drawSprite, drawAll, decode }
+export const raw: VbCodec = {
+  draw: (scene, sprite, frame, x, y, look) =>
+    drawAll(scene, sprite, [{ frame, x, y }], look, WORLD_MODES[sprite.display]),
+  drawAll,
+  decode,
+}
 export const rle = raw

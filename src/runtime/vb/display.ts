@@ -34,21 +34,17 @@ export function createDisplay({ view = 'left', average = true }: DisplayOptions,
   words.set([32, 64, 32], BRT)
   words[DPCTRL] = 0x302
   words[XPCTRL] = XPEN
-  const earlier = [new Uint8Array(WIDTH * HEIGHT), new Uint8Array(WIDTH * HEIGHT)]
 
   function paint(pixels: Uint32Array): void {
     const { view, width, phase, average } = display
     const eyes: Eye[] = view === 'left' || view === 'right' ? [view] : ['left', 'right']
-    const blends = program(phase) && average
-    if (blends) {
-      eyes.forEach((eye, i) => earlier[i].set(drawEye(words, eye)))
-      program(phase ^ 1)
-    }
+    const earlier = program(phase) && average ? eyes.map((eye) => drawEye(words, eye).slice()) : []
+    if (earlier[0]) program(phase ^ 1)
     eyes.forEach((eye, i) => {
       const levels = drawEye(words, eye)
       const overlays = i > 0 && view === 'anaglyph'
       const colors = shades(words, overlays ? 0x10100 : 1)
-      const before = blends ? earlier[i] : levels
+      const before = earlier[i] ?? levels
       for (let y = 0, from = 0; y < HEIGHT; y++) {
         const start = y * width + (overlays ? 0 : i * WIDTH)
         for (let to = start; to < start + WIDTH; to++, from++)
@@ -81,10 +77,10 @@ export function createDisplay({ view = 'left', average = true }: DisplayOptions,
 
 /** The pixel for each pair of levels. A level is how long the LEDs are lit; the curve is Beetle VB's. */
 function shades(words: Uint16Array, channels: number): Int32Array {
-  const [a, b, c] = words.subarray(BRT, BRT + 3).map((time) => time & 255)
+  const [a, b, c] = words.subarray(BRT)
   const times = [0, Math.min(a, 128), Math.min(b, 128), Math.min(a + b + c, 127)]
   return new Int32Array(16).map((_, pair) => {
-    const light = Math.floor((255 * (times[pair >> 2] + times[pair & 3])) / 256) / 255
+    const light = ((255 * (times[pair >> 2] + times[pair & 3])) >> 8) / 255
     return (Math.floor(255 * light ** (1 / 2.2)) * channels) | 0xff000000
   })
 }

@@ -37,8 +37,7 @@ export function outOf(name: string, what: string, cure: string): SpriteError {
 
 /** `fields` are the WORLD's halfwords. */
 export function addWorld(stage: Stage, name: string, fields: number[]): void {
-  if (stage.worlds === WORLD_COUNT)
-    throw outOf(name, '32 worlds', 'Show fewer at once, or import small sprites with display=object')
+  if (stage.worlds === WORLD_COUNT) throw outOf(name, '32 worlds', 'Show less, or use display=object')
   stage.words.set(fields, worldPlace(stage.worlds++))
   if (stage.worlds < WORLD_COUNT) stage.words[worldPlace(stage.worlds)] = END
 }
@@ -51,9 +50,9 @@ export function addObject(
   const { words, worlds } = stage
   const reach = Math.abs(parallax)
   if (!(x + reach > -8 && x - reach < WIDTH && y > -8 && y < HEIGHT)) return undefined
-  if (stage.objects === OBJECT_COUNT) throw outOf(name, '1024 OBJs', 'Import large sprites with display=bgmap')
+  if (stage.objects === OBJECT_COUNT) throw outOf(name, '1024 OBJs', 'Show less, or use display=bgmap')
   if (!worlds || (words[worldPlace(worlds - 1)] & MODE) !== OBJECT) {
-    if (stage.groups === 4) throw outOf(name, '4 worlds of OBJs', 'Keep display=object sprites together in depth')
+    if (stage.groups === 4) throw outOf(name, '4 worlds of OBJs', 'Show OBJs together, or use display=bgmap')
     addWorld(stage, name, [LON | RON | OBJECT])
     stage.groups++
   }

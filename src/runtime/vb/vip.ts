@@ -84,9 +84,12 @@ export function writeChars(words: Uint16Array, first: number, rows: Uint16Array)
   for (let at = 0; at < rows.length; at++) words[charPlace(first + (at >> 3)) + (at & 7)] = rows[at]
 }
 
-/** Frame buffers go column by column, 32 halfwords each. A pixel is at bit `2 * (y & 7)` of this one. */
-export function pixelPlace(eye: Eye, x: number, y: number): number {
-  return (eye === 'left' ? 0 : 0x8000) + x * 32 + (y >> 3)
+/**
+ * Frame buffers go column by column, 32 halfwords each. A pixel is at bit `2 * (y & 7)` of this one.
+ * `side` is -1 for the left eye and 1 for the right, as for a parallax.
+ */
+export function pixelPlace(side: number, x: number, y: number): number {
+  return (side + 1) * 0x4000 + x * 32 + (y >> 3)
 }
 
 export function signed(value: number, bits: number): number {

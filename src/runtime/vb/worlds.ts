@@ -26,17 +26,16 @@ interface Background {
 /** A level from 0 to 3 for each pixel, row by row. The next call overwrites it. */
 export function drawEye(words: Uint16Array, eye: Eye): Uint8Array {
   const levels = canvas.subarray(MARGIN, -MARGIN)
+  const side = eye === 'left' ? -1 : 1
+  const on = side < 0 ? LON : RON
   if (!(words[XPCTRL] & XPEN)) {
-    for (let y = 0, at = 0; y < HEIGHT; y++) {
-      const [top, shift] = [pixelPlace(eye, 0, y), 2 * (y & 7)]
-      for (let x = 0; x < WIDTH; x++) levels[at++] = (words[top + x * 32] >> shift) & 3
-    }
+    for (let y = 0, at = 0; y < HEIGHT; y++)
+      for (let x = 0; x < WIDTH; x++) levels[at++] = (words[pixelPlace(side, x, y)] >> (2 * (y & 7))) & 3
     return levels
   }
 
   loadPalettes(words)
   levels.fill(words[BKCOL] & 3)
-  const [side, on] = eye === 'left' ? [-1, LON] : [1, RON]
   for (let index = WORLD_COUNT - 1, group = 3; index >= 0; index--) {
     const world = WORLDS + index * 16
     const header = words[world]
@@ -80,7 +79,8 @@ function cellAt(words: Uint16Array, background: Background, x: number, y: number
 function drawBackground(words: Uint16Array, world: number, side: number): void {
   const [header, gx, gp, gy, mx, mp, my, w, h, params, overplane] = words.subarray(world)
   const mode = header & MODE
-  const [scx, scy] = [(header >> 10) & 3, (header >> 8) & 3]
+  const scx = (header >> 10) & 3
+  const scy = (header >> 8) & 3
   // At most 8 BGMAPs, which then repeat sideways.
   const across = Math.min(scx, 3 - scy)
   const background = {
@@ -102,12 +102,14 @@ function drawBackground(words: Uint16Array, world: number, side: number): void {
     if (mode === AFFINE) {
       // A row is MX (13.3), MP, MY (13.3), DX (7.9) and DY (7.9). MP moves one eye only, chosen by its sign.
       const skip = left - startX + Math.max(side * param(j * 8 + 1), 0)
-      const [dx, dy] = [param(j * 8 + 3), param(j * 8 + 4)]
-      const [u, v] = [(param(j * 8) * 64 + dx * skip) | 0, (param(j * 8 + 2) * 64 + dy * skip) | 0]
+      const dx = param(j * 8 + 3)
+      const dy = param(j * 8 + 4)
+      const u = param(j * 8) * 64 + dx * skip
+      const v = param(j * 8 + 2) * 64 + dy * skip
       drawAffineRow(words, background, MARGIN + y * WIDTH + left, right - left, u, v, dx, dy)
       continue
     }
-    const bias = mode === HBIAS ? signed(param(j * 2 + Number(side > 0)), 13) : 0
+    const bias = mode === HBIAS ? signed(param(j * 2 + (side + 1) / 2), 13) : 0
     const shift = signed(mx, 13) + side * signed(mp, 15) + bias - startX
     const sourceY = signed(my, 13) + j
     for (let x = left - ((left + shift) & 7); x < right; x += 8) {
@@ -121,7 +123,7 @@ function drawBackground(words: Uint16Array, world: number, side: number): void {
 function drawAffineRow(
   words: Uint16Array, background: Background, at: number, count: number, u: number, v: number, dx: number, dy: number,
 ): void {
-  for (const end = at + count; at < end; at++, u = (u + dx) | 0, v = (v + dy) | 0) {
+  for (const end = at + count; at < end; at++, u += dx, v += dy) {
     const cell = cellAt(words, background, u >> 9, v >> 9)
     const value = (cellRow(words, charPlace(cell), cell, (v >> 9) & 7) >> ((u >> 8) & 14)) & 3
     if (value) canvas[at] = inks[((cell >> 14) << 8) | value]

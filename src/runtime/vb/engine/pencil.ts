@@ -1,5 +1,5 @@
 /** The CPU's drawing: it ORs a level into the frame buffers, so dark over medium is bright. */
-import { HEIGHT, pixelPlace, WIDTH, XPCTRL, type Eye } from '../vip.ts'
+import { HEIGHT, pixelPlace, WIDTH, XPCTRL } from '../vip.ts'
 import { drawEye } from '../worlds.ts'
 
 export interface Dot {
@@ -21,10 +21,10 @@ const ONE = 0x10000
 
 /** Lets the VIP draw into frame buffer 0 and then stops it, so that the buffer shows as the CPU leaves it. */
 export function freezeFrame(words: Uint16Array): void {
-  for (const eye of ['left', 'right'] as const) {
-    const levels = drawEye(words, eye)
+  for (const side of [-1, 1]) {
+    const levels = drawEye(words, side < 0 ? 'left' : 'right')
     for (let y = 0; y < HEIGHT; y += 8) {
-      for (let x = 0, to = pixelPlace(eye, 0, y); x < WIDTH; x++, to += 32) {
+      for (let x = 0, to = pixelPlace(side, 0, y); x < WIDTH; x++, to += 32) {
         let column = 0
         for (let at = (y + 7) * WIDTH + x; at >= y * WIDTH; at -= WIDTH) column = (column << 2) | levels[at]
         words[to] = column
@@ -34,14 +34,14 @@ export function freezeFrame(words: Uint16Array): void {
   words[XPCTRL] = 0
 }
 
-function plotEye({ words, level }: Pencil, eye: Eye, x: number, y: number): void {
-  if (x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT) words[pixelPlace(eye, x, y)] |= level << (2 * (y & 7))
+function plotEye({ words, level }: Pencil, side: number, x: number, y: number): void {
+  if (x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT) words[pixelPlace(side, x, y)] |= level << (2 * (y & 7))
 }
 
 export function plot(pencil: Pencil, x: number, y: number, parallax: number): void {
   const isLeft = pencil.turn++ % 2 === 0
-  if (isLeft || !pencil.interlaced) plotEye(pencil, 'left', x - parallax, y)
-  if (!isLeft || !pencil.interlaced) plotEye(pencil, 'right', x + parallax, y)
+  if (isLeft || !pencil.interlaced) plotEye(pencil, -1, x - parallax, y)
+  if (!isLeft || !pencil.interlaced) plotEye(pencil, 1, x + parallax, y)
 }
 
 /** One pixel for each step along the longer axis, and the others in fixed point. Both ends are drawn. */
