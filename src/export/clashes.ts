@@ -34,13 +34,15 @@ function firstClash(group: PaletteUser[]): string | undefined {
     const sprite = user.sprite as Sharer
     for (const pen of sprite.pens) {
       const holder = user.hasOwnPalette ? (holders[pen] ??= sprite) : holders[pen]
-      if (!holder || holder.name === sprite.name || holder.palette[pen] === sprite.palette[pen]) continue
-      const advice = sharePaletteAdvice(
-        sprite.machine,
-        group.map((member) => member.sprite.name),
-      )
-      return `${holder.name} and ${sprite.name} give pen ${pen} different colors, so they cannot both look right on one screen. ${advice}`
+      if (!holder || holder.palette[pen] === sprite.palette[pen] || artOf(holder) === artOf(sprite)) continue
+      const members = new Set(group.map((member) => artOf(member.sprite as Sharer)))
+      return `${artOf(holder)} and ${artOf(sprite)} give pen ${pen} different colors, so they cannot both look right on one screen. ${sharePaletteAdvice(sprite.machine, [...members])}`
     }
   }
   return undefined
+}
+
+/** One picture in two encodings is no clash, but two parts of one sheet can be. */
+function artOf({ name, cut = '' }: Sharer): string {
+  return name + cut
 }

@@ -36,6 +36,8 @@ export interface OutputFile {
   /** Absolute. */
   path: string
   contents: Uint8Array | string
+  /** For a kind of file that users also make: whether replacing this one would lose nothing of theirs. */
+  mayReplace?: (old: Buffer) => boolean
 }
 
 export interface Format<S extends Schema = Schema, T extends Sprite = Sprite> {

@@ -15,7 +15,7 @@ const MOS_6502 = `s x y asl bcc bcs beq bmi bne bpl bra brk bvc bvs clc cld cli 
 
 const DIRECTIVES = `abs align assert bank charset db defb defined defl defm defs defw dm ds dw end endif
   endm endp endr equ eq exitm ge gt high ifdef ifndef incbin include irp le let limit list local low lt macro mod
-  module ne not nul org print proc protect public read rend repeat rept run save shl shr stop str until wend write`
+  module ne not nul org print proc protect public read rend repeat rept run save shl shr stop str until wend write pi cpu`
 
 /** Words that C or an assembler takes for its own, in lower case. */
 export const RESERVED = new Set([C, Z80, MOS_6502, DIRECTIVES].join(' ').split(/\s+/))

@@ -35,7 +35,7 @@ export function reviewFiles(files: OutputFile[], inputs: Iterable<string>, root:
   const realFolders = new Map<string, string>()
   const taken = new Set<string>()
 
-  return files.flatMap(({ path, contents }) => {
+  return files.flatMap(({ path, contents, mayReplace }) => {
     const name = projectName(root, path)
     const { realPath, stats } = writing(name, () => ({
       stats: statSync(path, { bigint: true, throwIfNoEntry: false }),
@@ -68,7 +68,9 @@ export function reviewFiles(files: OutputFile[], inputs: Iterable<string>, root:
       (change.isText && old.toString().replaceAll('\r\n', '\n') === contents)
     )
       return []
-    if (isArt(path, old) || isArt(realPath, old)) {
+    // A format can vouch only for a picture of its own kind, which starts as its own files do.
+    const isVouchedFor = mayReplace && old.subarray(0, 2).equals(change.contents.subarray(0, 2))
+    if ((!isVouchedFor && (isArt(path, old) || isArt(realPath, old))) || mayReplace?.(old) === false) {
       throw new SpriteError(
         `${name}: an export would overwrite this, which looks like source art. Choose another path, or delete it first.`,
       )

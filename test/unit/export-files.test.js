@@ -179,3 +179,27 @@ test('an exported JSON is not taken for a sheet, whatever its animations are cal
   await project.run({ from: `${from}&anims=meta:0`, out: 'a.json' })
   expect((await project.run({ from, out: 'a.json' })).changes).toHaveLength(1)
 })
+
+test('a format may guard files of its own kind, but cannot vouch for other art', () => {
+  const project = projectOf({ 'a.bmp': 'BM old' })
+  const review = (name, answer) => () =>
+    reviewFiles(
+      [{ path: project.path(name), contents: Buffer.from('BM new'), mayReplace: () => answer }],
+      [],
+      project.root,
+    )
+  expect(review('a.bmp', true)()).toHaveLength(1)
+  expect(review('a.bmp', false)).toThrow(/looks like source art/)
+  expect(review('red.png', true)).toThrow(/looks like source art/)
+})
+
+test('two parts of one sheet can disagree, and the cure keeps their cuts', async () => {
+  const project = projectOf({ 'both.png': drawing(['rrbb'], { r: 0xff0000, b: 0x0000ff }) })
+  await project.run({
+    from: ['both.png?sprite=cpc&crop=0,0,2,1', 'both.png?sprite=cpc&crop=2,0,2,1'],
+    out: 'a.bin',
+  })
+  expect(project.warnings).toEqual([
+    expect.stringContaining('["both.png?crop=0,0,2,1","both.png?crop=2,0,2,1"]'),
+  ])
+})

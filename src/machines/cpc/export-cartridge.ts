@@ -1,11 +1,9 @@
 /** A Plus cartridge that plays a sprite. A .cpr file is RIFF, with a chunk for each page of 16 KB. */
 import { assemble } from '../../codegen/z80/assemble.ts'
 import type { Subject } from '../../export/format.ts'
-import { suggest } from '../../options/suggest.ts'
-import { loopOfAll, playOrder } from '../../runtime/animate.ts'
 import { PAGE_BYTES } from '../../runtime/cpc/video.ts'
 import { SpriteError } from '../../runtime/error.ts'
-import type { Animation, Sprite } from '../../runtime/sprite.ts'
+import { showreel } from '../showreel.ts'
 import { assemblePlayer, INTERRUPTS_PER_PICTURE, PICTURE_MS } from './export-player.ts'
 import { hardwareScene, softwareScene, type Stage } from './export-scenes.ts'
 import type { AmstradSprite } from './export-source.ts'
@@ -59,7 +57,7 @@ export function cartridgeOf(
     },
   }
 
-  const steps = stepsOf(sprite, animation)
+  const steps = showreel(sprite, animation)
   const lines = steps.flatMap(({ frame, duration }, i) => {
     const { before = [], after = [] } = scene.step(stage, frame, steps[i - 1]?.frame)
     // The timer runs out in the middle of the last picture, well before the sync that ends it.
@@ -77,21 +75,6 @@ export function cartridgeOf(
 
   const chunks = pages.map((page, i) => chunk(`cb${String(i).padStart(2, '0')}`, page))
   return chunk('RIFF', Buffer.concat([Buffer.from('AMS!'), ...chunks]))
-}
-
-/** One cycle of the animation named, or of each in turn. */
-function stepsOf(sprite: Sprite, name: string | undefined): { frame: number; duration: number }[] {
-  const named = new Map<string, Animation>(Object.entries(sprite.animations))
-  const chosen = name === undefined ? undefined : named.get(name)
-  if (name !== undefined && !chosen)
-    throw new SpriteError(`${sprite.name} has no animation ${name}. ${suggest(name, [...named.keys()])}`)
-  const played = chosen ? [chosen] : named.size > 0 ? [...named.values()] : [loopOfAll(sprite.frames)]
-  return played.flatMap((animation) =>
-    playOrder(animation).map((step) => ({
-      frame: animation.frames[step],
-      duration: animation.durations[step],
-    })),
-  )
 }
 
 function chunk(name: string, body: Uint8Array): Buffer {

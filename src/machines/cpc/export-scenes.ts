@@ -11,7 +11,8 @@ import { cellCount, type PlusSprite } from '../../runtime/cpcplus/sprite.ts'
 import { maskTable } from '../../runtime/packed/block.ts'
 import type { CompiledSprite } from '../../runtime/packed/compiled.ts'
 import { columnsOf, packByte, pixelsPerByte } from '../../runtime/packed/pixels.ts'
-import type { Point, Sprite } from '../../runtime/sprite.ts'
+import type { Sprite } from '../../runtime/sprite.ts'
+import { anchorPlace } from '../showreel.ts'
 import type { PlayerSettings } from './export-player.ts'
 
 /** What a step's code can ask of the cartridge. */
@@ -29,12 +30,6 @@ export interface Scene extends PlayerSettings {
 }
 
 const COPY_PAGE = `ld bc,${PAGE_BYTES}\nldir\nret`
-
-/** The anchor stays put, as near to the top left corner as leaves every frame whole. */
-function anchorPlace({ frames }: Sprite): Point {
-  const furthest = (axis: 'x' | 'y'): number => Math.max(...frames.map(({ anchor }) => anchor[axis]))
-  return { x: furthest('x'), y: furthest('y') }
-}
 
 function inksOf({ asic }: Screen): Uint8Array {
   return asic.subarray(SCREEN_INKS, SCREEN_INKS + 64)
