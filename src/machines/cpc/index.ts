@@ -27,7 +27,8 @@ export default {
     numbered: FIRMWARE_COLORS,
   }),
 
-  encode({ options, context }, pens) {
+  async encode({ options, context }, pens) {
+    if (options.compiled) return (await import('./compiled.ts')).encodeCode(options, pens)
     const { mode, colors } = options
     if (options.order === 'screen') checkWholeScreen(options, pens)
     const target = { planes: PLANES[mode], usualMask: 'interleaved' } as const
@@ -53,6 +54,9 @@ export default {
     'raw, interleaved mask': { mask: 'interleaved' },
     'raw, mask table': { mask: 'table' },
     rle: { rle: true },
+    compiled: { compiled: true },
+    'compiled, with the stack': { compiled: true, stack: true },
+    'compiled, for each start line': { compiled: true, optimize: 'speed' },
   }),
 } satisfies Machine<typeof schema, CpcSprite, Pens>
 

@@ -1,4 +1,6 @@
-import { choice, type Schema } from '../../options/schema.ts'
+import { choice, flag, integer, type Schema } from '../../options/schema.ts'
+import { LINE_BYTES } from '../../runtime/cpc/video.ts'
+import { compiledOnly, compiledSchema } from '../packed/compiled.ts'
 import { packedSchema, rawOnly } from '../packed/schema.ts'
 
 export const schema = {
@@ -11,4 +13,16 @@ export const schema = {
     help: 'The order of the bytes. `screen` is a whole 16 KB page.',
   },
   ...packedSchema,
+  ...compiledSchema,
+  stack: {
+    ...flag,
+    ...compiledOnly,
+    help: 'Lets the code write with `push` where that is faster, with interrupts off.',
+  },
+  stride: {
+    ...integer(2, 128),
+    ...compiledOnly,
+    default: LINE_BYTES,
+    help: 'Bytes in a line of the screen that the code is for. The runtime draws only 80.',
+  },
 } satisfies Schema

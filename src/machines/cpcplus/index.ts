@@ -30,9 +30,13 @@ export default {
     }
   },
 
-  encode({ options, sheet }, { images: penImages, palette, used, pinned }) {
+  async encode({ options, sheet }, { images: penImages, palette, used, pinned }) {
     const cells = toCells(penImages)
     const common = { machine: 'cpcplus', palette, pens: used, pinned } as const
+    if (options.compiled) {
+      const { images, ...code } = (await import('./compiled.ts')).compileUploads(sheet, cells, options)
+      return { fields: { ...common, encoding: 'compiled', ...code, pinned: true }, images }
+    }
     if (options.rle) {
       const { data, uploads, images } = planUploads(sheet, cells, options.delta, writeRuns)
       const cost = costOf(
@@ -59,5 +63,7 @@ export default {
     ...(palette.length <= 4 && { 'raw, 4 pixels a byte': { pack: 4 } }),
     rle: { rle: true },
     'rle, full uploads': { rle: true, delta: false },
+    compiled: { compiled: true },
+    'compiled, with the stack': { compiled: true, stack: true },
   }),
 } satisfies Machine<typeof schema, PlusSprite, Pens>

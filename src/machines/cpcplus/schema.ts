@@ -8,6 +8,12 @@ export const schema = {
     help: 'Pixels in a byte. With 4 there are three colors.',
   },
   rle: { ...flag, excludes: ['compiled'], help: 'Run-coded uploads: a whole frame, then only what changes.' },
+  compiled: { ...flag, help: 'Uploads as machine code: a whole frame, then only what changes.' },
+  stack: {
+    ...flag,
+    needs: ['compiled'],
+    help: 'Lets the code write with `push` where that is faster, with interrupts off.',
+  },
   delta: {
     ...flag,
     needs: ['rle', 'compiled'],

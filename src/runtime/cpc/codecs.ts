@@ -1,7 +1,10 @@
 import { packedCodec } from '../packed/codec.ts'
+import { compiledCodec } from '../packed/compiled.ts'
 import { readRaw } from '../packed/raw.ts'
 import { readRuns } from '../packed/rle.ts'
+import { z80 } from './compiled.ts'
 import { PLANES } from './video.ts'
 
 export const raw = /* @__PURE__ */ packedCodec(PLANES, readRaw)
 export const rle = /* @__PURE__ */ packedCodec(PLANES, readRuns)
+export const compiled = /* @__PURE__ */ compiledCodec(z80)
