@@ -21,7 +21,9 @@ function timer(sprite) {
 export function meanNops(sprite) {
   const time = timer(sprite)
   const lines = [0, 1, 2, 3, 4, 5, 6, 7].filter((line) => line % sprite.lineAlign === 0)
-  return sum(lines.map((line) => time(sprite.frames[0].entries[0][line], 0xc000 + line * 0x800))) / lines.length
+  return (
+    sum(lines.map((line) => time(sprite.frames[0].entries[0][line], 0xc000 + line * 0x800))) / lines.length
+  )
 }
 
 /** `{ nops, bytes }` for each software sprite. */
@@ -40,7 +42,9 @@ export async function hardwareFigures(convert, query) {
   const palette = manifest.hardwarePensRgb12FromPen1.map((rgb) => rgb.replace(/./g, '$&$&')).join()
   const figures = []
   for (const { file } of manifest.hardware) {
-    const sprite = await convert(`${file}?sprite=cpcplus&frame=16x16&palette=${palette}&compiled&${query}`, { root })
+    const sprite = await convert(`${file}?sprite=cpcplus&frame=16x16&palette=${palette}&compiled&${query}`, {
+      root,
+    })
     const time = timer(sprite)
     const ends = [...sprite.uploads.map(({ offset }) => offset), sprite.data.length].sort((a, b) => a - b)
     for (const { from, offset } of sprite.uploads) {

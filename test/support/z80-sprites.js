@@ -3,7 +3,8 @@ import { CLEAR, png, seededRandom } from './pictures.js'
 
 /** Pen n is the firmware's color n, in `palette=0,1,2,…`. */
 const LEVELS = [0, 128, 255]
-export const colorOf = (pen) => (LEVELS[Math.floor(pen / 3) % 3] << 16) | (LEVELS[Math.floor(pen / 9)] << 8) | LEVELS[pen % 3]
+export const colorOf = (pen) =>
+  (LEVELS[Math.floor(pen / 3) % 3] << 16) | (LEVELS[Math.floor(pen / 9)] << 8) | LEVELS[pen % 3]
 export const paletteOf = (pens) => [...Array(pens).keys()].join()
 export const PENS = [16, 4, 2]
 

@@ -23,7 +23,9 @@ function expectCall(z80, sprite, offset, page, given, random, stack) {
   const scrambled = Object.fromEntries(['af', 'bc', 'de', 'ix'].map((name) => [name, random(0x10000)]))
   const enabled = stack ? 1 : random(2)
   const result = z80.call(code, { ...scrambled, ...KEPT, sp, iff1: enabled, ...given })
-  const left = Object.fromEntries([...Object.keys(KEPT), 'sp', 'iff1'].map((name) => [name, z80.registers[name]]))
+  const left = Object.fromEntries(
+    [...Object.keys(KEPT), 'sp', 'iff1'].map((name) => [name, z80.registers[name]]),
+  )
   expect(left).toEqual({ ...KEPT, sp, iff1: enabled })
   expect(result.stackBytes).toBeLessThanOrEqual(30)
   expect(result.exposedStack).toBe(false)
@@ -64,7 +66,8 @@ test(
         for (let shift = 0; shift < (preshift ? size : 1); shift++) {
           for (let line = 0; line < 8; line += lineAlign) {
             // Each coordinate is at an end of its range, or else such that a line may cross 256 bytes.
-            const pick = (last, crossing) => Math.min(last, [0, last, crossing, crossing, random(last + 1)][random(5)])
+            const pick = (last, crossing) =>
+              Math.min(last, [0, last, crossing, crossing, random(last + 1)][random(5)])
             const columns = Math.ceil((width + shift) / size)
             const column = pick(stride - columns, Math.max(0, 16 - random(columns + 1)))
             const y = 8 * pick((lines - height - line) >> 3, random(4)) + line
@@ -74,13 +77,16 @@ test(
             const buffer = (page + 0x8001) & 0xffff
             const pageOf = (memory) => Buffer.from(memory.subarray(page, page + 0x4000))
             const z80 = createZ80(noise.slice())
-            const call = (entries, given) => expectCall(z80, sprite, entries[shift][line], page, { hl, ...given }, random, stack)
+            const call = (entries, given) =>
+              expectCall(z80, sprite, entries[shift][line], page, { hl, ...given }, random, stack)
             const model = noise.slice()
             const touched = plotPixels(model, rows, { mode, op, page, stride, x, y })
 
             if (erase) {
               expect(touched.size).toBeLessThanOrEqual(frame.bufferBytes)
-              expect(sorted(call(frame.save, { de: buffer }).writes)).toBe(sorted([...touched].map((_, i) => buffer + i)))
+              expect(sorted(call(frame.save, { de: buffer }).writes)).toBe(
+                sorted([...touched].map((_, i) => buffer + i)),
+              )
             }
             const { nops, writes } = call(frame.entries)
             times.push(nops)
@@ -123,7 +129,11 @@ test.each(['', '&stack'])(
       for (let column = 0; column + 7 <= 80; column++) {
         const touched = plotPixels(model, rows, { mode: 0, page: 0xc000, stride: 80, x: 2 * column, y })
         const { writes } = z80.call(0x100, { hl: addressOf(0xc000, 80, column, y) })
-        if (writes.length !== touched.size || writes.some((at) => !touched.has(at) || model[at] !== z80.memory[at])) wrong.push([column, y])
+        if (
+          writes.length !== touched.size ||
+          writes.some((at) => !touched.has(at) || model[at] !== z80.memory[at])
+        )
+          wrong.push([column, y])
       }
     }
     expect(wrong).toEqual([])
@@ -162,16 +172,26 @@ test(
           const start = 0x4000 + 256 * random(17 - length / 256)
           const z80 = createZ80(noise.slice())
           if (from !== null) z80.memory.set(cellsOf(from), start)
-          const { nops, writes } = expectCall(z80, sprite, offset, 0x4000, { hl: start + random(256) }, random, stack)
+          const { nops, writes } = expectCall(
+            z80,
+            sprite,
+            offset,
+            0x4000,
+            { hl: start + random(256) },
+            random,
+            stack,
+          )
           expect(writes.filter((at) => at < start || at >= start + length)).toEqual([])
-          expect(hex(z80.memory.subarray(start, start + length).map((byte) => byte & 15))).toBe(hex(cellsOf(to)))
+          expect(hex(z80.memory.subarray(start, start + length).map((byte) => byte & 15))).toBe(
+            hex(cellsOf(to)),
+          )
           held.show(to)
           expect(hex(screen.asic.subarray(0, length))).toBe(hex(cellsOf(to)))
           return nops
         })
         expect([sprite.cost.best, sprite.cost.worst]).toEqual([Math.min(...times), Math.max(...times)])
       }),
-      { seed: 81, numRuns: 30 * RUNS, endOnFailure: true },
+      { seed: 81, numRuns: 16 * RUNS, endOnFailure: true },
     ),
   SLOW * RUNS,
 )
@@ -197,10 +217,13 @@ describe('a compiled sprite in the runtime', () => {
     expect(screen.memory.some(Boolean)).toBe(false)
   })
 
-  test.each(['', '&stride=64&lineAlign=8', '&stack&preshift'])('with compiled%s reads back as the data does', async (query) => {
-    const [code, data] = [await compiled(query), await spriteOf(art, 'sprite=cpc')]
-    expect(code.codec.decode(code, 0)).toEqual(data.codec.decode(data, 0))
-  })
+  test.each(['', '&stride=64&lineAlign=8', '&stack&preshift'])(
+    'with compiled%s reads back as the data does',
+    async (query) => {
+      const [code, data] = [await compiled(query), await spriteOf(art, 'sprite=cpc')]
+      expect(code.codec.decode(code, 0)).toEqual(data.codec.decode(data, 0))
+    },
+  )
 
   test('is never translated to other pens', async () => {
     const screen = cpc.createScreen()

@@ -1,5 +1,4 @@
 /** The `compiled` encoding of software sprites, for any processor. */
-import { hash } from 'node:crypto'
 import type { Pens } from '../../color/rules.ts'
 import { choice, flag, type Parsed, type Schema } from '../../options/schema.ts'
 import { SpriteError } from '../../runtime/error.ts'
@@ -7,6 +6,7 @@ import type { CompiledFields, CompiledFrame, Entries } from '../../runtime/packe
 import type { Block } from '../../runtime/packed/pixels.ts'
 import type { Geometry } from '../../runtime/packed/surface.ts'
 import type { Cost } from '../../runtime/sprite.ts'
+import { costOf } from '../cost.ts'
 import { joinBytes } from '../join.ts'
 import { packImages } from './blocks.ts'
 import { commonFields, type PackedEncoded } from './encode.ts'
@@ -63,16 +63,22 @@ export interface Compiler {
   compile(block: Block): CompiledBlock
 }
 
-const MAX_CACHED = 8192
+/** Bytes of input. What is made of them is a few times as large. */
+const MAX_CACHED = 4 << 20
 const cache = new Map<string, unknown>()
+let cachedBytes = 0
 
 /** Keeps the latest results, so that a save recompiles only the frames that changed. */
 export function cached<T>(settings: unknown[], inputs: Uint8Array[], compile: () => T): T {
-  const key = `${settings.join()}:${hash('sha256', Buffer.concat(inputs))}`
+  const key = `${settings.join()}:${Buffer.concat(inputs).toString('latin1')}`
   const result = (cache.get(key) as T | undefined) ?? compile()
-  cache.delete(key)
+  if (!cache.delete(key)) cachedBytes += key.length
   cache.set(key, result)
-  if (cache.size > MAX_CACHED) cache.delete(cache.keys().next().value as string)
+  for (const oldest of cache.keys()) {
+    if (cachedBytes <= MAX_CACHED) break
+    cache.delete(oldest)
+    cachedBytes -= oldest.length
+  }
   return result
 }
 
@@ -115,9 +121,7 @@ export function encodeCompiled(
     }
   })
 
-  const draws = compiled.flat().map(({ draw }) => draw)
-  const best = draws.reduce((least, { best }) => Math.min(least, best), Infinity)
-  const worst = draws.reduce((most, { worst }) => Math.max(most, worst), 0)
+  const times = compiled.flat().map(({ draw }) => [draw.best, draw.worst] as const)
   return {
     fields: {
       encoding: 'compiled',
@@ -126,7 +130,7 @@ export function encodeCompiled(
       op,
       lineAlign,
       data: joinBytes(parts).data,
-      cost: { bytes: length, best, worst, unit: compiler.unit },
+      cost: costOf(length, times, compiler.unit),
     },
     images,
   }
