@@ -29,7 +29,8 @@ function expectCall(z80, sprite, offset, page, given, random, stack) {
   expect(left).toEqual({ ...KEPT, sp, iff1: enabled })
   expect(result.stackBytes).toBeLessThanOrEqual(30)
   expect(result.exposedStack).toBe(false)
-  if (!stack) expect([result.disabledInterrupts, z80.registers.ix]).toEqual([!enabled, scrambled.ix])
+  const untouched = result.disabledInterrupts === !enabled && z80.registers.ix === scrambled.ix
+  expect(untouched || stack).toBe(true)
   return result
 }
 
@@ -82,20 +83,23 @@ test(
             const model = noise.slice()
             const touched = plotPixels(model, rows, { mode, op, page, stride, x, y })
 
-            if (erase) {
+            function expectSave() {
               expect(touched.size).toBeLessThanOrEqual(frame.bufferBytes)
               expect(sorted(call(frame.save, { de: buffer }).writes)).toBe(
                 sorted([...touched].map((_, i) => buffer + i)),
               )
             }
+            function expectRestore() {
+              expect(sorted(call(frame.restore, { de: buffer }).writes)).toBe(sorted(touched))
+              expect(pageOf(z80.memory).equals(pageOf(noise))).toBe(true)
+            }
+
+            if (erase) expectSave()
             const { nops, writes } = call(frame.entries)
             times.push(nops)
             expect(sorted(writes)).toBe(sorted(touched))
             expect(pageOf(z80.memory).equals(pageOf(model))).toBe(true)
-            if (erase) {
-              expect(sorted(call(frame.restore, { de: buffer }).writes)).toBe(sorted(touched))
-              expect(pageOf(z80.memory).equals(pageOf(noise))).toBe(true)
-            }
+            if (erase) expectRestore()
             if (stride !== 80) continue
             const screen = cpc.createScreen({ mode })
             cpc.setPalette(screen, sprite.palette)

@@ -7,6 +7,7 @@ const SLOW = 60_000
 test.each([
   ['stride=64', 7400, 6100],
   ['stride=80', 8550, 6100],
+  ['stride=80&stack', 8000, 6100],
   ['stride=64&lineAlign=8', 6350, 6100],
 ])(
   'the benchmark sprites with %s take at most %i NOPs in %i bytes',
@@ -24,7 +25,6 @@ test.each(['stride=64&lineAlign=8', 'stride=80'])(
     const without = await softwareFigures(convert, query)
     const pushing = await softwareFigures(convert, `${query}&stack`)
     expect(pushing.filter(({ nops }, i) => nops > without[i].nops)).toEqual([])
-    if (query === 'stride=80') expect(totalOf(pushing).nops).toBeLessThanOrEqual(8000)
   },
   SLOW,
 )

@@ -49,14 +49,17 @@ export default {
 
   hardwareColor: ({ colors, palette }, pen) => GAMUTS[colors].describe(palette[pen]),
 
-  encodings: () => ({
+  encodings: ({ width, height, frames }) => ({
     'raw, no mask': { mask: 'none' },
     'raw, interleaved mask': { mask: 'interleaved' },
     'raw, mask table': { mask: 'table' },
     rle: { rle: true },
-    compiled: { compiled: true },
-    'compiled, with the stack': { compiled: true, stack: true },
-    'compiled, for each start line': { compiled: true, optimize: 'speed' },
+    // Compiling a large sheet three ways would hold up the report.
+    ...(width * height * frames.length <= 8192 && {
+      compiled: { compiled: true },
+      'compiled, with the stack': { compiled: true, stack: true },
+      'compiled for speed': { compiled: true, optimize: 'speed' },
+    }),
   }),
 } satisfies Machine<typeof schema, CpcSprite, Pens>
 

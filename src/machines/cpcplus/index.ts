@@ -57,13 +57,16 @@ export default {
 
   hardwareColor: ({ palette }, pen) => (pen === 0 ? 'transparent' : GAMUTS[4096].describe(palette[pen])),
 
-  encodings: ({ palette }) => ({
+  encodings: ({ palette, width, height, frames }) => ({
     raw: { pack: 1 },
     'raw, 2 pixels a byte': { pack: 2 },
     ...(palette.length <= 4 && { 'raw, 4 pixels a byte': { pack: 4 } }),
     rle: { rle: true },
     'rle, full uploads': { rle: true, delta: false },
-    compiled: { compiled: true },
-    'compiled, with the stack': { compiled: true, stack: true },
+    // Compiling a large sheet would hold up the report.
+    ...(cellCount({ width, height }) * frames.length <= 32 && {
+      compiled: { compiled: true },
+      'compiled, with the stack': { compiled: true, stack: true },
+    }),
   }),
 } satisfies Machine<typeof schema, PlusSprite, Pens>
