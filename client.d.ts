@@ -7,7 +7,17 @@ declare module '*sprite=cpc' {
   export default sprite
 }
 
+declare module '*sprite=cpc&compiled' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
 declare module '*sprite=cpc&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpc&erase' {
   const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
   export default sprite
 }
@@ -32,12 +42,22 @@ declare module '*sprite=cpc&series' {
   export default sprite
 }
 
+declare module '*sprite=cpc&stack' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  export default sprite
+}
+
 declare module '*sprite=cpc&strict' {
   const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
+declare module '*sprite=cpcplus&compiled' {
   const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
   export default sprite
 }
@@ -62,6 +82,11 @@ declare module '*sprite=cpcplus&series' {
   export default sprite
 }
 
+declare module '*sprite=cpcplus&stack' {
+  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  export default sprite
+}
+
 declare module '*sprite=cpcplus&strict' {
   const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
   export default sprite
@@ -72,7 +97,37 @@ declare module '*sprite=bbc' {
   export default sprite
 }
 
+declare module '*sprite=bbc&compiled' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
 declare module '*sprite=bbc&dedupe' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&erase' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&header' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&invertMask' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&preshift' {
+  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  export default sprite
+}
+
+declare module '*sprite=bbc&rle' {
   const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
   export default sprite
 }
@@ -112,12 +167,27 @@ declare module '*sprite=vb' {
   export default sprite
 }
 
+declare module '*sprite=vb&blend' {
+  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  export default sprite
+}
+
 declare module '*sprite=vb&dedupe' {
   const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
   export default sprite
 }
 
+declare module '*sprite=vb&rle' {
+  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  export default sprite
+}
+
 declare module '*sprite=vb&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  export default sprite
+}
+
+declare module '*sprite=vb&shared' {
   const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
   export default sprite
 }
