@@ -11,7 +11,15 @@ const FRAMES = 3
 const START = 30
 
 /** The frame that each of the emulator's pictures shows, or else how it differs from the first. */
-async function shownFrames({ query, size: [width, height] = [20, 16], colors = COLORS, pictures, ...entry }) {
+async function shownFrames({
+  query,
+  size: [width, height] = [20, 16],
+  colors = COLORS,
+  reference = query,
+  left = 0,
+  pictures,
+  ...entry
+}) {
   const random = seededRandom(width)
   const project = exportProject({
     'art.png': png(width * FRAMES, height, () => colors[random(colors.length)]),
@@ -19,11 +27,11 @@ async function shownFrames({ query, size: [width, height] = [20, 16], colors = C
   const from = `art.png?${query}&frame=${width}x${height}`
   await project.run({ from, out: 'art.cpr', ...entry })
 
-  const sprite = await convert(from, { root: project.root, onWarn() {} })
+  const sprite = await convert(from.replace(query, reference), { root: project.root, onWarn() {} })
   const screen = createScreen({ mode: sprite.mode })
   const expected = sprite.frames.map(({ anchor }, frame) => {
     screen.clear()
-    screen.draw(sprite, anchor.x, anchor.y, { frame })
+    screen.draw(sprite, left + anchor.x, anchor.y, { frame })
     return renderedColors(screen)
   })
   return bootCartridge(project.bytes('art.cpr'), pictures).map((shot) => {
@@ -47,6 +55,13 @@ test.each([
   { query: 'sprite=cpc&mode=1&transparentPen=2&preshift' },
   { query: 'sprite=cpc&mode=2&rle', colors: [CLEAR, 0xffffff] },
   { query: 'sprite=cpc&colors=4096&palette=1155aa,ee9911,ffffff' },
+  { query: 'sprite=cpc&compiled' },
+  { query: 'sprite=cpc&compiled&stack&lineAlign=8&erase' },
+  { query: 'sprite=cpc&mode=1&compiled&op=xor&preshift&optimize=speed', size: [8, 8] },
+  // A narrower screen is centered: 8 bytes further right.
+  { query: 'sprite=cpc&compiled&stride=64', reference: 'sprite=cpc', left: 16 },
+  { query: 'sprite=cpcplus&compiled' },
+  { query: 'sprite=cpcplus&compiled&stack&delta=false', size: [16, 16] },
   { query: 'sprite=cpcplus' },
   { query: 'sprite=cpcplus&pack=2', size: [16, 16] },
   { query: 'sprite=cpcplus&pack=4', size: [16, 16] },

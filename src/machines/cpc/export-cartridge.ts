@@ -1,6 +1,5 @@
 /** A Plus cartridge that plays a sprite. A .cpr file is RIFF, with a chunk for each page of 16 KB. */
 import { assemble } from '../../codegen/z80/assemble.ts'
-import type { Subject } from '../../export/format.ts'
 import { PAGE_BYTES } from '../../runtime/cpc/video.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { showreel } from '../showreel.ts'
@@ -13,12 +12,8 @@ const MAX_PAGES = 32
 const [MASK_TABLE, ROUTINES, STACK] = [0x200, 0x300, 0x3f00]
 const CURE = 'Choose one animation with --animation, or take fewer frames with count=.'
 
-export function cartridgeOf(
-  { sprite, options }: Subject<AmstradSprite>,
-  animation: string | undefined,
-): Buffer {
-  const { stride } = options as { stride?: number }
-  const scene = sprite.machine === 'cpcplus' ? hardwareScene(sprite) : softwareScene(sprite, stride)
+export function cartridgeOf(sprite: AmstradSprite, animation: string | undefined): Buffer {
+  const scene = sprite.machine === 'cpcplus' ? hardwareScene(sprite) : softwareScene(sprite)
   const first = new Uint8Array(PAGE_BYTES)
   const pages = [first]
   const stored = new Map<Uint8Array, ReturnType<Stage['store']>>()

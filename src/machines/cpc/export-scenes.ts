@@ -2,14 +2,14 @@
 import { copyRoutine, STREAM_ROUTINE } from '../../codegen/z80/routines/hardware.ts'
 import { rawRoutine, runsRoutine } from '../../codegen/z80/routines/software.ts'
 import { sliceAt } from '../../export/bin.ts'
-import type { CpcSprite } from '../../runtime/cpc/sprite.ts'
+import type { CompiledCpcSprite, CpcSprite } from '../../runtime/cpc/sprite.ts'
 import { LINE_BYTES, LINES, PAGE_BYTES, PLANES, screenOffset } from '../../runtime/cpc/video.ts'
 import { ATTRIBUTES, SCREEN_INKS } from '../../runtime/cpcplus/asic.ts'
 import { createScreen, setPalette, setSpritePalette, type Screen } from '../../runtime/cpcplus/index.ts'
 import { placeCells } from '../../runtime/cpcplus/slots.ts'
 import { cellCount, type PlusSprite } from '../../runtime/cpcplus/sprite.ts'
+import { SpriteError } from '../../runtime/error.ts'
 import { maskTable } from '../../runtime/packed/block.ts'
-import type { CompiledSprite } from '../../runtime/packed/compiled.ts'
 import { columnsOf, packByte, pixelsPerByte } from '../../runtime/packed/pixels.ts'
 import type { Sprite } from '../../runtime/sprite.ts'
 import { anchorPlace } from '../showreel.ts'
@@ -29,6 +29,8 @@ export interface Scene extends PlayerSettings {
   step(stage: Stage, frame: number, previous: number | undefined): { before?: string[]; after?: string[] }
 }
 
+/** All of a monitor's width. */
+const MAX_STRIDE = 96
 const COPY_PAGE = `ld bc,${PAGE_BYTES}\nldir\nret`
 
 function inksOf({ asic }: Screen): Uint8Array {
@@ -84,9 +86,15 @@ export function hardwareScene(sprite: PlusSprite): Scene {
   }
 }
 
-export function softwareScene(sprite: CpcSprite, stride = LINE_BYTES): Scene {
+export function softwareScene(sprite: CpcSprite): Scene {
   const { frames, mode, storage } = sprite
-  const compiled = sprite.encoding === 'compiled' ? (sprite as unknown as CompiledSprite) : undefined
+  const compiled = sprite.encoding === 'compiled' ? (sprite as CompiledCpcSprite) : undefined
+  const stride = compiled?.stride ?? LINE_BYTES
+  if (stride % 2 !== 0 || stride > MAX_STRIDE) {
+    throw new SpriteError(
+      `a screen cannot show the lines of ${stride} bytes that ${sprite.name} is compiled for. Use an even stride up to ${MAX_STRIDE}.`,
+    )
+  }
   const planes = PLANES[mode]
   const paperPen = compiled?.op === 'xor' ? 0 : blackPen(sprite)
   const paper = packByte(planes, () => paperPen)

@@ -59,7 +59,7 @@ const cpr: Format<typeof cprSchema, AmstradSprite> = {
   single: true,
   async write({ subjects: [subject], options, out }) {
     const { cartridgeOf } = await import('./export-cartridge.ts')
-    return [{ path: out, contents: cartridgeOf(subject, options.animation) }]
+    return [{ path: out, contents: cartridgeOf(subject.sprite, options.animation) }]
   },
 }
 
