@@ -1,6 +1,6 @@
-/** The Vite dev server: what it may read, what it watches, and what it tells the page. */
+/** The Vite dev server: what it may read, and what it watches. */
 import { sep } from 'node:path'
-import { isFileLoadingAllowed, type DevEnvironment, type ViteDevServer } from 'vite'
+import { isFileLoadingAllowed, type ViteDevServer } from 'vite'
 import type { Settings } from '../options/config.ts'
 import { splitSpecifier } from '../options/specifier.ts'
 import { inputsOf, type Reads } from '../project.ts'
@@ -9,6 +9,7 @@ import { guardedFiles } from './guard.ts'
 import { forwardSlashes, locate, spriteId } from './id.ts'
 import { PACKAGE_NAME } from './install.ts'
 import { createLiveSprites, looksTheSame, type LiveSprites } from './live.ts'
+import { createPages } from './pages.ts'
 import { createResolver } from './resolve.ts'
 import { resolverOf } from './rollup-hooks.ts'
 import { createStore, refresh, type Outcome, type Store } from './store.ts'
@@ -66,33 +67,16 @@ export async function createDevSession(
     }
   })
 
-  /** Ids whose failure stopped a page from starting. Only a reload starts it. */
-  const neverRan = new Set<string>()
-  /** Imports inside pre-bundled dependencies arrive as they were written. */
-  const spellings = new Map<string, Set<string>>()
-
-  function tell(environment: DevEnvironment, id: string, { error }: Outcome): void {
-    for (const spelling of spellings.get(id) ?? []) {
-      const module = environment.moduleGraph.getModuleById(spelling)
-      if (!module) continue
-      const inBrowser = environment.config.consumer === 'client'
-      if (!error && !(inBrowser && neverRan.has(id))) {
-        void environment.reloadModule(module)
-        continue
-      }
-      environment.moduleGraph.invalidateModule(module)
-      if (!error) environment.hot.send({ type: 'full-reload' })
-      else if (inBrowser && module.importers.size > 0) showError(environment, error, neverRan.has(id))
-    }
-  }
-
+  const pages = createPages(Object.values(environments), fail)
   sprites.events.on('change', (id, outcome, before) => {
     watch(outcome.reads)
     for (const message of outcome.warnings) if (!before?.warnings.includes(message)) warn(message)
-    if (!before || looksTheSame(outcome, before)) return
-    if (outcome.error) fail(outcome.error)
-    for (const environment of Object.values(environments)) tell(environment, id, outcome)
-    if (!outcome.error) neverRan.delete(id)
+    if (before && !looksTheSame(outcome, before)) pages.update(id, outcome.error)
+  })
+
+  let { project } = store
+  sprites.events.on('refresh', () => {
+    if (project !== store.project) pages.claim(project.config, (project = store.project).config)
   })
 
   watcher.on('all', (event, path) => {
@@ -105,9 +89,9 @@ export async function createDevSession(
     start: generated.sync,
     async load(spelling, environment) {
       const id = spriteId(...splitSpecifier(spelling))
-      spellings.set(id, (spellings.get(id) ?? new Set()).add(spelling))
+
       const outcome = await sprites.load(id)
-      if (outcome.error && environments[environment].config.consumer === 'client') neverRan.add(id)
+      pages.served(id, spelling, environments[environment], outcome.error)
       return outcome
     },
     close() {
@@ -115,10 +99,4 @@ export async function createDevSession(
       generated.close()
     },
   }
-}
-
-function showError({ hot }: DevEnvironment, { message }: Error, pageIsDown: boolean): void {
-  // Vite's client reloads if its first update finds the overlay up, so an empty update goes ahead.
-  if (!pageIsDown) hot.send({ type: 'update', updates: [] })
-  hot.send({ type: 'error', err: { message, stack: '', plugin: PACKAGE_NAME } })
 }

@@ -31,6 +31,7 @@ export function keepGenerated(
   const scanned = new Map<string, string[]>()
   const reported = new WeakSet<Outcome<unknown>>()
   let warned = new Set<string>()
+  let lastError: string | undefined
   let typesAreDue = true
   let queue = Promise.resolve()
   let timer: NodeJS.Timeout | undefined
@@ -41,7 +42,8 @@ export function keepGenerated(
     reported.add(outcome)
     host.watch(outcome.reads)
     outcome.warnings.forEach(host.warn)
-    if (outcome.error) host.fail(outcome.error)
+    if (outcome.error && outcome.error.message !== lastError) host.fail(outcome.error)
+    lastError = outcome.error?.message
   }
 
   async function write(): Promise<void> {
@@ -68,8 +70,12 @@ export function keepGenerated(
 
   events.on('refresh', (stale) => {
     typesAreDue ||= stale
-    clearTimeout(timer)
-    timer = setTimeout(() => void sync(), QUIET_MS).unref()
+    // Only work that is still changing puts it off, or a busy log file could do so for ever.
+    if (stale) timer?.refresh()
+    timer ??= setTimeout(() => {
+      timer = undefined
+      void sync()
+    }, QUIET_MS).unref()
   })
 
   return {

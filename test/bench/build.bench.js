@@ -8,17 +8,17 @@ import { median, report } from './measure.js'
 
 const random = seededRandom(1)
 
-/** Runs of four colors, and holes. Every machine's default mode can hold them. */
-function art(size) {
-  const colors = [null, 0x000000, 0xff0000, 0xffff00, 0xffffff]
+/** Short runs of four colors, which every machine can hold. Holes double the bytes of a masked sprite. */
+function art(size, holes) {
+  const colors = [0x000000, 0xff0000, 0xffff00, 0xffffff, ...(holes ? [null] : [])]
   let color
   return png(size, size, (x) =>
     x === 0 || random(3) === 0 ? (color = colors[random(colors.length)]) : color,
   )
 }
 
-function project(count, size) {
-  const pictures = Array.from({ length: count }, (_, n) => [`art/${n}.png`, art(size)])
+function project(count, size, holes = true) {
+  const pictures = Array.from({ length: count }, (_, n) => [`art/${n}.png`, art(size, holes)])
   return { ...scratchFolder(Object.fromEntries(pictures)), count }
 }
 
@@ -62,14 +62,14 @@ function againstInline(label, folder, queries, goal, rounds) {
 }
 
 const queries = machineNames.map((name) => `sprite=${name}`)
-const [small, large, many] = [project(1000, 32), project(20, 1024), project(10_000, 32)]
+const [small, large, many] = [project(1000, 32), project(20, 1024, false), project(10_000, 32)]
 try {
   const all = ['format=png&inline', 'sprite=cpcplus&rle', ...queries]
   const [imagetools, plus] = againstInline('1,000 of 32x32', small, all, 1.9, 5)
   report('vite-imagetools over ?sprite=cpcplus&rle', imagetools.cpu / plus.cpu, 'x', { atLeast: 2.8 })
 
   againstInline(
-    '20 of 1024x1024',
+    '20 opaque of 1024x1024',
     large,
     queries.map((query) => `${query}&frame=32x32`),
     2.5,

@@ -18,22 +18,42 @@ export function packImages(images: PenImage[], planes: Planes, preshift: boolean
   const pool = new Uint8Array(2 * images.reduce((sum, image) => sum + bytesOf(image), 0))
   let used = 0
 
-  return images.map(({ width, height, pens }) =>
+  return images.map((image) =>
     shifts.map((shift) => {
+      const { width, height } = image
       const columns = columnsOf(planes, width + shift)
       const pixels = pool.subarray(used, (used += columns * height))
       const mask = pool.subarray(used, (used += columns * height))
-      for (let y = 0, at = 0; y < height; y++) {
-        for (let x = -shift; x < width; at++) {
-          let both = 0
-          for (let position = 0; position < size; position++, x++) {
-            both |= bits[(x >= 0 && x < width ? pens[y * width + x] : TRANSPARENT) + 1] >> position
-          }
-          pixels[at] = both
-          mask[at] = both >> 8
-        }
-      }
+      packBytes(padded(image, shift, columns * size), bits, size, pixels, mask)
       return { columns, height, pixels, mask }
     }),
   )
+}
+
+/** The pens at `shift` in transparent rows of `stride`. */
+function padded({ width, height, pens }: PenImage, shift: number, stride: number): PenImage['pens'] {
+  if (stride === width) return pens
+  const rows = new Int16Array(stride * height).fill(TRANSPARENT)
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) rows[y * stride + shift + x] = pens[y * width + x]
+  }
+  return rows
+}
+
+function packBytes(
+  pens: PenImage['pens'],
+  bits: Uint16Array,
+  size: number,
+  pixels: Uint8Array,
+  mask: Uint8Array,
+): void {
+  for (let at = 0, from = 0; at < pixels.length; at++) {
+    let both = 0
+    // A byte holds 2, 4 or 8 pixels.
+    for (let position = 0; position < size; position += 2, from += 2) {
+      both |= (bits[pens[from] + 1] | (bits[pens[from + 1] + 1] >> 1)) >> position
+    }
+    pixels[at] = both
+    mask[at] = both >> 8
+  }
 }

@@ -172,6 +172,14 @@ test.each([
   await game.expectPixel(RED)
 })
 
+test('an import becomes a sprite when its preset is defined', async () => {
+  const game = await play("import hero from './hero.png?preset=hero'", { 'hero.png': solid(RED) })
+  await game.expectValue('typeof hero', 'string')
+  game.write('retro-sprite.config.json', JSON.stringify({ presets: { hero: { sprite: 'cpcplus' } } }))
+  await game.expectValue('pixel()', RED)
+  await game.expectTypes('?preset=hero')
+})
+
 test('500 rough saves end with the right pixels, no reload and no growth in memory', async () => {
   const random = seededRandom(10)
   // Large enough that keeping any part of each save would show.
