@@ -147,12 +147,27 @@ declare module '*sprite=n64' {
   export default sprite
 }
 
+declare module '*sprite=n64&bleed' {
+  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  export default sprite
+}
+
 declare module '*sprite=n64&dedupe' {
   const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
   export default sprite
 }
 
+declare module '*sprite=n64&overlap' {
+  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  export default sprite
+}
+
 declare module '*sprite=n64&series' {
+  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  export default sprite
+}
+
+declare module '*sprite=n64&shuffle' {
   const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
   export default sprite
 }

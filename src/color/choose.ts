@@ -29,24 +29,26 @@ export function choosePalette(
 ): ChosenPalette {
   const isOpen = (pen: number): boolean => !closed.includes(pen) && !(pen === 0 && rules.clearPenZero)
   const bins = binColors(colors, counts, rules.gamut)
+  const { shown } = bins
 
   const { preferred } = rules
   if (preferred) {
     const open = [...preferred.keys()].filter((pen) => isOpen(pen) || pen === holePen)
-    const holds = bins.every(({ shown }) => open.some((pen) => preferred[pen] === shown))
+    const holds = shown.every((color) => open.some((pen) => preferred[pen] === color))
     if (holds) return { colors: [...preferred], open, quantized: false }
   }
 
   const pens = Array.from({ length: rules.count }, (_, pen) => pen).filter(isOpen)
-  if (pens.length === 0 && bins.length > 0) {
+  if (pens.length === 0 && shown.length > 0) {
     throw new SpriteError('remap leaves no pen for the other colors. Remap those too, or give a palette=.')
   }
-  const quantized = bins.length > pens.length
-  const own = quantized ? quantize(bins, pens.length, rules.gamut) : bins.map(({ shown }) => shown)
+  const quantized = shown.length > pens.length
+  const own = quantized ? quantize(bins, pens.length, rules.gamut) : shown
   own.sort((a, b) => luminance(a) - luminance(b) || a - b)
 
   // Pen 0 is the screen's background, which is black unless the program says otherwise.
-  const skip = Number(pens[0] === 0 && own.length < pens.length && (own[0] !== 0 || sparePenZero))
+  const wantsZero = sparePenZero || (own[0] !== 0 && !rules.noBackgroundPen)
+  const skip = Number(pens[0] === 0 && own.length < pens.length && wantsZero)
   const open = pens.slice(skip, skip + own.length)
   const byPen = Array.from({ length: Math.max(0, ...closed, ...open) + 1 }, () => 0)
   open.forEach((pen, i) => (byPen[pen] = own[i]))

@@ -7,10 +7,15 @@ export type Wanted = (at: number) => number | undefined
 
 export type Dither = (image: PenImage, wanted: Wanted) => void
 
+export const DITHERS = { ordered: orderedDither, diffusion: diffusionDither }
+
 const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5]
 
+/** How much a blend's graininess counts against it, so that a near pen beats specks of a far one. */
+const GRAIN = 1 / 32
+
 /** Mixes each color's nearest pen with the one other that brings the blend closest to it. */
-export function orderedDither({ colors, open }: Palette): Dither {
+function orderedDither({ colors, open }: Palette): Dither {
   const blends = new Map<number, { other: number; share: number }>()
 
   function blend(color: number, nearest: number): { other: number; share: number } {
@@ -25,7 +30,8 @@ export function orderedDither({ colors, open }: Palette): Dither {
       const along = red * miss[0] + green * miss[1] + blue * miss[2]
       if (along <= 0) continue
       const share = along / (red * red + green * green + blue * blue)
-      if (along * share > bestGain) [best, bestGain] = [{ other, share }, along * share]
+      const gain = along * (share - GRAIN * (1 - share))
+      if (gain > bestGain) [best, bestGain] = [{ other, share }, gain]
     }
     return best
   }
@@ -42,7 +48,7 @@ export function orderedDither({ colors, open }: Palette): Dither {
 }
 
 /** Floyd and Steinberg's. */
-export function diffusionDither({ colors, open }: Palette): Dither {
+function diffusionDither({ colors, open }: Palette): Dither {
   const match = createMatcher(colors, open)
   const rgb = [0, 0, 0]
   return ({ width, height, pens }, wanted) => {

@@ -4,10 +4,11 @@ import { SpriteError } from '../runtime/error.ts'
 import { hexColor } from '../runtime/pixel.ts'
 import type { Sheet } from '../sheet/sheet.ts'
 import { choosePalette, type ChosenPalette } from './choose.ts'
-import { diffusionDither, orderedDither } from './dither.ts'
+import { DITHERS } from './dither.ts'
 import { histogram, type Histogram } from './histogram.ts'
 import { copyIndices, usesIndices } from './indices.ts'
 import { createMatcher } from './nearest.ts'
+import { refuseRepeats } from './remap.ts'
 import { describeChanges, refuseChanges, type Outcome } from './report.ts'
 import { TRANSPARENT, type Palette, type PenImage, type PenRules, type Pens } from './rules.ts'
 
@@ -56,7 +57,7 @@ export function assignPens(
     warn(
       `its ${found.colors.length} colors were reduced to ${palette.open.length}. Give a palette= to choose them yourself.`,
     )
-  } else {
+  } else if (options.strict || !(chosen && rules.gamut.isFine)) {
     const outcomes = wishes.colors
       .map((wanted, id): Outcome => ({
         source: found.colors[id],
@@ -74,7 +75,7 @@ export function assignPens(
   const used = new Set(pens)
   if (options.dither !== 'none') {
     const mixable = { ...palette, open: palette.open.filter((pen) => pen !== transparentPen) }
-    const dither = (options.dither === 'ordered' ? orderedDither : diffusionDither)(mixable)
+    const dither = DITHERS[options.dither](mixable)
     let start = 0
     used.clear()
     for (const image of images) {
@@ -103,10 +104,8 @@ function applyRemap(
 ): Wishes {
   const wishes: Wishes = { colors: [...sources], pens: new Map() }
   const penCount = given?.colors.length ?? rules.count
+  refuseRepeats(remaps)
   for (const remap of remaps) {
-    if (remaps.find(({ from }) => from === remap.from) !== remap) {
-      throw new SpriteError(`remap lists ${hexColor(remap.from)} twice. Keep one.`)
-    }
     if ('pen' in remap && remap.pen >= penCount) {
       throw new SpriteError(
         `remap sends ${hexColor(remap.from)} to pen ${remap.pen}. Use 0 to ${penCount - 1}.`,

@@ -2,112 +2,103 @@
  * One quantizer for every machine. It bins colors by what the machine would show for them, splits the
  * bins into boxes by squared error, then refines the boxes' means by k-means on the machine's own grid.
  */
-import { channels, createMatcher } from './nearest.ts'
+import { createMatcher } from './nearest.ts'
 import type { Gamut } from './rules.ts'
+import { splitIntoBoxes } from './split.ts'
 
-/** The pixels that a machine shows as one color, with their true mean. */
-export interface Bin {
-  shown: number
-  weight: number
-  mean: [number, number, number]
+/** The pixels that a machine shows as one color. */
+export interface Bins {
+  /** Ascending, so that nothing depends on the order in which the colors were met. */
+  shown: number[]
+  /** Four numbers for each: the true mean's red, green and blue, and the count of pixels. */
+  points: Float64Array
 }
 
-interface Box {
-  bins: Bin[]
-  mean: number[]
-  error: number
-  widestAxis: number
-}
-
-const FREE_ROUNDS = 6
+const FREE_ROUNDS = 4
 const SNAPPED_ROUNDS = 4
 
-/** Sorted, so that nothing after this depends on the order in which the colors were met. */
-export function binColors(colors: readonly number[], counts: readonly number[], gamut: Gamut): Bin[] {
-  const bins = new Map<number, Bin>()
+export function binColors(colors: readonly number[], counts: readonly number[], gamut: Gamut): Bins {
+  const places = new Map<number, number>()
+  const sums: number[] = []
   for (let i = 0; i < colors.length; i++) {
-    const shown = gamut.snap(colors[i])
-    let bin = bins.get(shown)
-    if (!bin) bins.set(shown, (bin = { shown, weight: 0, mean: [0, 0, 0] }))
-    bin.weight += counts[i]
-    bin.mean[0] += (colors[i] >> 16) * counts[i]
-    bin.mean[1] += ((colors[i] >> 8) & 255) * counts[i]
-    bin.mean[2] += (colors[i] & 255) * counts[i]
+    const color = colors[i]
+    const shown = gamut.snap(color)
+    let at = places.get(shown)
+    if (at === undefined) places.set(shown, (at = sums.push(0, 0, 0, 0) - 4))
+    sums[at] += (color >> 16) * counts[i]
+    sums[at + 1] += ((color >> 8) & 255) * counts[i]
+    sums[at + 2] += (color & 255) * counts[i]
+    sums[at + 3] += counts[i]
   }
-  for (const { mean, weight } of bins.values()) for (let axis = 0; axis < 3; axis++) mean[axis] /= weight
-  return [...bins.values()].sort((a, b) => a.shown - b.shown)
+  const shown = Array.from(new Int32Array(places.keys()).sort())
+  const points = new Float64Array(sums.length)
+  shown.forEach((color, bin) => {
+    const at = places.get(color) as number
+    for (let axis = 0; axis < 3; axis++) points[4 * bin + axis] = sums[at + axis] / sums[at + 3]
+    points[4 * bin + 3] = sums[at + 3]
+  })
+  return { shown, points }
 }
 
 /** Picks `count` distinct colors of the gamut for more bins than that. */
-export function quantize(bins: Bin[], count: number, gamut: Gamut): number[] {
-  const boxes = [measure(bins)]
-  while (boxes.length < count) {
-    const worst = boxes.reduce((a, b) => (b.error > a.error ? b : a))
-    const below = ({ mean }: Bin): boolean => mean[worst.widestAxis] <= worst.mean[worst.widestAxis]
-    boxes.splice(
-      boxes.indexOf(worst),
-      1,
-      measure(worst.bins.filter(below)),
-      measure(worst.bins.filter((bin) => !below(bin))),
-    )
-  }
-
-  let centers = boxes.map(({ mean }) => toColor(mean))
-  for (let round = 0; round < FREE_ROUNDS; round++) centers = recenter(bins, centers)
+export function quantize(bins: Bins, count: number, gamut: Gamut): number[] {
+  const owners = splitIntoBoxes(bins.points, count)
+  let centers = meansOf(bins, owners, Array<number>(count).fill(0))
+  for (let round = 0; round < FREE_ROUNDS; round++)
+    centers = meansOf(bins, assign(bins, centers, owners), centers)
   for (let round = 0; round < SNAPPED_ROUNDS; round++) {
-    const snapped = (round === 0 ? centers : recenter(bins, centers)).map(gamut.snap)
-    centers = refill(bins, [...new Set(snapped)], count)
+    const means = round === 0 ? centers : meansOf(bins, assign(bins, centers, owners), centers)
+    centers = refill(bins, [...new Set(means.map(gamut.snap))], count, owners)
   }
   return centers
 }
 
-function measure(bins: Bin[]): Box {
-  const sums = [0, 0, 0]
-  const squares = [0, 0, 0]
-  let total = 0
-  for (const { mean, weight } of bins) {
-    total += weight
-    for (let axis = 0; axis < 3; axis++) {
-      sums[axis] += mean[axis] * weight
-      squares[axis] += mean[axis] * mean[axis] * weight
-    }
-  }
-  const spreads = squares.map((square, axis) => square - sums[axis] ** 2 / total)
-  return {
-    bins,
-    mean: sums.map((sum) => sum / total),
-    error: bins.length > 1 ? spreads[0] + spreads[1] + spreads[2] : -1,
-    widestAxis: spreads.indexOf(Math.max(...spreads)),
-  }
-}
-
-function toColor([red, green, blue]: number[]): number {
-  return (Math.round(red) << 16) | (Math.round(green) << 8) | Math.round(blue)
-}
-
-function nearestCenters(bins: Bin[], centers: number[]): number[] {
+/** Gives each bin to its nearest center. */
+function assign({ points }: Bins, centers: number[], owners: Int32Array): Int32Array {
   const match = createMatcher(centers, [...centers.keys()])
-  return bins.map(({ mean }) => match(Math.round(mean[0]), Math.round(mean[1]), Math.round(mean[2])))
+  for (let bin = 0, at = 0; bin < owners.length; bin++, at += 4)
+    owners[bin] = match((points[at] + 0.5) | 0, (points[at + 1] + 0.5) | 0, (points[at + 2] + 0.5) | 0)
+  return owners
 }
 
-function recenter(bins: Bin[], centers: number[]): number[] {
-  const members = centers.map((): Bin[] => [])
-  nearestCenters(bins, centers).forEach((center, i) => members[center].push(bins[i]))
-  return members.map((own, center) => (own.length > 0 ? toColor(measure(own).mean) : centers[center]))
+/** A center that owns no bin stays where it is. */
+function meansOf({ points }: Bins, owners: Int32Array, centers: number[]): number[] {
+  const sums = new Float64Array(4 * centers.length)
+  for (let bin = 0, at = 0; bin < owners.length; bin++, at += 4) {
+    const to = 4 * owners[bin]
+    const weight = points[at + 3]
+    sums[to] += points[at] * weight
+    sums[to + 1] += points[at + 1] * weight
+    sums[to + 2] += points[at + 2] * weight
+    sums[to + 3] += weight
+  }
+  return centers.map((center, i) => {
+    const mean = (axis: number): number => Math.round(sums[4 * i + axis] / sums[4 * i + 3])
+    return sums[4 * i + 3] > 0 ? (mean(0) << 16) | (mean(1) << 8) | mean(2) : center
+  })
+}
+
+function errorOf(points: Float64Array, bin: number, color: number): number {
+  const red = points[4 * bin] - (color >> 16)
+  const green = points[4 * bin + 1] - ((color >> 8) & 255)
+  const blue = points[4 * bin + 2] - (color & 255)
+  return points[4 * bin + 3] * (red * red + green * green + blue * blue)
 }
 
 /** Centers that snapped to one color leave pens over. They go to the bins that gain most by them. */
-function refill(bins: Bin[], centers: number[], count: number): number[] {
+function refill(bins: Bins, centers: number[], count: number, owners: Int32Array): number[] {
   if (centers.length === count) return centers
-  const error = ({ mean, weight }: Bin, color: number): number =>
-    weight * channels(color).reduce((sum, value, axis) => sum + (value - mean[axis]) ** 2, 0)
+  const { shown, points } = bins
   const taken = new Set(centers)
-  const gains = nearestCenters(bins, centers)
-    .map((center, i) => ({
-      shown: bins[i].shown,
-      gain: error(bins[i], centers[center]) - error(bins[i], bins[i].shown),
-    }))
-    .filter(({ shown }) => !taken.has(shown))
-    .sort((a, b) => b.gain - a.gain)
-  return centers.concat(gains.slice(0, count - centers.length).map(({ shown }) => shown))
+  assign(bins, centers, owners)
+  const gains = shown.map((color, bin) =>
+    taken.has(color) ? -Infinity : errorOf(points, bin, centers[owners[bin]]) - errorOf(points, bin, color),
+  )
+  while (centers.length < count) {
+    let best = 0
+    for (let bin = 1; bin < gains.length; bin++) if (gains[bin] > gains[best]) best = bin
+    gains[best] = -Infinity
+    centers.push(shown[best])
+  }
+  return centers
 }

@@ -2,6 +2,8 @@
 export interface Gamut {
   /** Tells gamuts apart in cache keys. */
   name: string
+  /** Its colors lie so close together that rounding to them is not worth a warning. */
+  isFine?: boolean
   /** The color that the machine shows for any 0xRRGGBB. */
   snap: (color: number) => number
 }
@@ -17,6 +19,8 @@ export interface PenRules {
   reservedPen?: number
   /** Transparent pixels get drawn as pen 0, so no color should take it while there is another. */
   solid?: boolean
+  /** Each sprite brings its own palette, so pen 0 need not be left for the screen's black. */
+  noBackgroundPen?: boolean
   /** The power-on colors, by pen, which serve when they hold the picture. */
   preferred?: readonly number[]
   /** The pens' colors are wired in. Without a palette, a picture's colors go through `tone` and match these. */

@@ -3,6 +3,7 @@ export const machines = {
   cpc: () => import('./cpc/index.ts'),
   cpcplus: () => import('./cpcplus/index.ts'),
   bbc: () => import('./bbc/index.ts'),
+  n64: () => import('./n64/index.ts'),
   vb: () => import('./vb/index.ts'),
 }
 

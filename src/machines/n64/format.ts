@@ -1,0 +1,125 @@
+/** Which texel format a picture gets. */
+import { basename } from 'node:path'
+import { recolor } from '../../color/remap.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import { FORMATS, G_IM_FMT_CI, type TexelFormat } from '../../runtime/n64/formats.ts'
+import { canCopy } from '../../runtime/n64/limits.ts'
+import { SP_FASTCOPY } from '../../runtime/n64/structs.ts'
+import type { Pixels } from '../../runtime/pixel.ts'
+import { levelTable, shownTable, type Rounding } from './levels.ts'
+import { FORMAT_NAMES, type N64Job, type N64Options } from './schema.ts'
+
+/** `ci` is ci4 if the pens turn out to fit it, and else ci8. */
+export type FormatChoice = TexelFormat | 'ci'
+
+export type IndexedChoice = 'ci' | 'ci4' | 'ci8'
+
+export type DirectFormat = Exclude<FormatChoice, IndexedChoice>
+
+/** What the visible pixels need. */
+interface Survey {
+  /** Of those that rgba16 would show. */
+  colorCount: number
+  /** rgba16 would round some color. */
+  isRounded: boolean
+  /** The intensities in use, unless there is color. */
+  grays: number[] | undefined
+  alphas: number[]
+}
+
+export function isIndexed(format: FormatChoice): format is IndexedChoice {
+  return format === 'ci' || FORMATS[format].bmfmt === G_IM_FMT_CI
+}
+
+export function chooseFormat({ file, options, sheet }: N64Job): FormatChoice {
+  const given = options.format === 'auto' ? formatInName(file) : options.format
+  const penOption = firstPenOption(options)
+  const copies = Boolean((options.attr ?? 0) & SP_FASTCOPY)
+  if (!given) return penOption ? 'ci' : smallestFormat(recolor(sheet.images, options.remap), options, copies)
+  if (penOption && !isIndexed(given))
+    throw new SpriteError(
+      `${penOption} needs pens, and ${given} has none. Remove it, or use format=ci4 or ci8.`,
+    )
+  if (copies && !canCopy(FORMATS[given]))
+    throw new SpriteError(
+      `copy mode cannot draw ${given}. Remove fastcopy, or use format=rgba16, ci4 or ci8.`,
+    )
+  return given
+}
+
+function formatInName(file: string): TexelFormat | undefined {
+  const parts = basename(file).toLowerCase().split('.').slice(1, -1)
+  return parts.map((part) => FORMAT_NAMES.find((name) => name === part)).findLast(Boolean)
+}
+
+function firstPenOption({ palette, match, transparentPen, remap }: N64Options): string | undefined {
+  if (palette) return 'palette'
+  if (match === 'index') return 'match=index'
+  if (transparentPen !== undefined) return 'transparentPen'
+  return remap?.some((entry) => 'pen' in entry) ? 'remap to a pen' : undefined
+}
+
+function smallestFormat(images: readonly Pixels[], options: N64Options, copies: boolean): FormatChoice {
+  const { round, dither, strict } = options
+  const { colorCount, isRounded, grays, alphas } = survey(images, copies ? options.alpha : 1, round)
+  const holdsGrays = (bits: number): boolean => {
+    if (!grays || copies) return false
+    const [own, usual] = [shownTable(bits, round), shownTable(5, round)]
+    const slack = (gray: number): number => (dither !== 'none' || strict ? 0 : Math.abs(usual[gray] - gray))
+    return grays.every(
+      (gray) => Math.abs(own[gray] - gray) <= slack(gray) && usual[own[gray]] === usual[gray],
+    )
+  }
+
+  if (!copies && alphas.some((alpha) => alpha % 255 !== 0)) {
+    if (holdsGrays(4) && alphas.every((alpha) => alpha % 17 === 0)) return 'ia8'
+    return grays ? 'ia16' : 'rgba32'
+  }
+  // A dither mixes in colors that the picture does not have.
+  const entries = isRounded && dither !== 'none' ? Infinity : colorCount + Number(alphas[0] < options.alpha)
+  if (holdsGrays(3)) return 'ia4'
+  if (entries <= 16) return 'ci4'
+  if (holdsGrays(4)) return 'ia8'
+  return entries <= 256 ? 'ci8' : 'rgba16'
+}
+
+function survey(images: readonly Pixels[], leastAlpha: number, round: Rounding): Survey {
+  const level = levelTable(5, round)
+  const shown = shownTable(5, round)
+  const colors = new Int32Array(2 ** 15 / 32)
+  const grays = new Uint8Array(256)
+  const alphas = new Uint8Array(256)
+  let colorCount = 0
+  let rounding = 0
+  let hue = 0
+  for (const { pixels } of images) {
+    for (let at = 0, previous = ~pixels[0]; at < pixels.length; at++) {
+      const pixel = pixels[at] | 0
+      if (pixel === previous) continue
+      previous = pixel
+      alphas[pixel >>> 24] = 1
+      if (pixel >>> 24 < leastAlpha) continue
+      const red = pixel & 255
+      const green = (pixel >> 8) & 255
+      const blue = (pixel >> 16) & 255
+      const word = (level[red] << 5) | level[green]
+      colorCount += ~(colors[word] >> level[blue]) & 1
+      colors[word] |= 1 << level[blue]
+      rounding |= (shown[red] ^ red) | (shown[green] ^ green) | (shown[blue] ^ blue)
+      hue |= (red ^ green) | (red ^ blue)
+      grays[red] = 1
+    }
+  }
+  return {
+    colorCount,
+    isRounded: rounding !== 0,
+    grays: hue ? undefined : marked(grays),
+    alphas: marked(alphas),
+  }
+}
+
+function marked(flags: Uint8Array): number[] {
+  const values: number[] = []
+  for (let value = 0; value < flags.length; value++) if (flags[value]) values.push(value)
+  return values
+}

@@ -1,0 +1,82 @@
+/** Texels as the bytes of their pieces. */
+import {
+  FORMATS,
+  G_IM_SIZ_16b,
+  G_IM_SIZ_4b,
+  G_IM_SIZ_8b,
+  oddRowSwap,
+  rowBytes,
+  type TexelFormat,
+  type TexelType,
+} from '../../runtime/n64/formats.ts'
+import { piecesOf, type Piece, type Slice } from '../../runtime/n64/sprite.ts'
+import type { N64Options } from './schema.ts'
+import { isShuffled, planSlice } from './slice.ts'
+import type { Texels } from './texels.ts'
+
+export interface Packed {
+  data: Uint8Array
+  images: { offset: number; slice: Slice }[]
+}
+
+export function packFrames(frames: Texels[], format: TexelFormat, options: N64Options): Packed {
+  const type = FORMATS[format]
+  const plans = new Map<number, { slice: Slice; pieces: Piece[]; bytes: number }>()
+  let length = 0
+  const placed = frames.map((frame) => {
+    const size = frame.width * 0x8000 + frame.height
+    let plan = plans.get(size)
+    if (!plan) {
+      const slice = planSlice(format, frame, options)
+      const pieces = piecesOf(type, frame, slice)
+      plans.set(
+        size,
+        (plan = { slice, pieces, bytes: pieces.reduce((total, { bytes }) => total + bytes, 0) }),
+      )
+    }
+    return { plan, offset: (length += plan.bytes) - plan.bytes }
+  })
+
+  const data = new Uint8Array(length)
+  const view = new DataView(data.buffer)
+  const swap = isShuffled(options) ? oddRowSwap(type) : 0
+  placed.forEach(({ plan, offset }, i) => {
+    for (const piece of plan.pieces)
+      packPiece(view, offset + piece.offset, frames[i], piece, plan.slice.rows, type, swap)
+  })
+  return { data, images: placed.map(({ plan, offset }) => ({ offset, slice: plan.slice })) }
+}
+
+/** Scaling samples the padding too, so that holds the next texels, or else repeats the frame's edge. */
+function packPiece(
+  view: DataView,
+  start: number,
+  { width, height, values }: Texels,
+  { x, y, columns }: Piece,
+  rows: number,
+  type: TexelType,
+  oddSwap: number,
+): void {
+  const { bmsiz } = type
+  const bytes = rowBytes(type, columns)
+  for (let row = 0; row < rows; row++, start += bytes) {
+    const line = Math.min(y + row, height - 1) * width
+    const first = line + x
+    const last = line + width - 1
+    const swap = row & 1 ? oddSwap : 0
+    if (bmsiz === G_IM_SIZ_4b) {
+      for (let i = 0; i < columns; i += 2) {
+        const right = i + 1 < columns ? values[Math.min(first + i + 1, last)] : 0
+        view.setUint8(start + ((i >> 1) ^ swap), (values[Math.min(first + i, last)] << 4) | right)
+      }
+    } else if (bmsiz === G_IM_SIZ_8b) {
+      for (let i = 0; i < columns; i++) view.setUint8(start + (i ^ swap), values[Math.min(first + i, last)])
+    } else if (bmsiz === G_IM_SIZ_16b) {
+      for (let i = 0; i < columns; i++)
+        view.setUint16(start + ((2 * i) ^ swap), values[Math.min(first + i, last)])
+    } else {
+      for (let i = 0; i < columns; i++)
+        view.setInt32(start + ((4 * i) ^ swap), values[Math.min(first + i, last)])
+    }
+  }
+}

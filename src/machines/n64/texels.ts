@@ -1,0 +1,42 @@
+import type { Size } from '../../options/schema.ts'
+
+/** A frame as one number for each texel, row by row, before it is cut and packed. */
+export interface Texels extends Size {
+  values: Int32Array
+}
+
+/** One array serves all frames, since a sheet may have thousands. */
+export function blankTexels(sizes: readonly Size[]): Texels[] {
+  const all = new Int32Array(sizes.reduce((total, { width, height }) => total + width * height, 0))
+  let start = 0
+  return sizes.map(({ width, height }) => ({
+    width,
+    height,
+    values: all.subarray(start, (start += width * height)),
+  }))
+}
+
+/**
+ * The filter mixes the color of transparent texels into the edge. So each one beside a visible texel
+ * takes that texel's value, without its `alpha` bits and with those of `mark`.
+ */
+export function bleed({ width, height, values }: Texels, alpha: number, mark = 0): void {
+  for (let y = 0, at = 0; y < height; y++) {
+    const up = y > 0 ? -width : 0
+    const down = y < height - 1 ? width : 0
+    for (let x = 0; x < width; x++, at++) {
+      if (values[at] & alpha) continue
+      const left = x > 0 ? at - 1 : at
+      const right = x < width - 1 ? at + 1 : at
+      let value = values[left]
+      if (!(value & alpha)) value = values[right]
+      if (!(value & alpha)) value = values[at + up]
+      if (!(value & alpha)) value = values[at + down]
+      if (!(value & alpha)) value = values[left + up]
+      if (!(value & alpha)) value = values[right + up]
+      if (!(value & alpha)) value = values[left + down]
+      if (!(value & alpha)) value = values[right + down]
+      if (value & alpha) values[at] = (value & ~alpha) | mark
+    }
+  }
+}

@@ -1,0 +1,89 @@
+/**
+ * Texels are big-endian, and of two in a byte the left one is high.
+ *
+ *   rgba16  RRRRRGGG GGBBBBBA     ia4   IIIA                 i4  IIII         ci4, ci8  an index into
+ *   rgba32  R, G, B, A bytes      ia8   IIIIAAAA             i8  IIIIIIII     the TLUT, which holds
+ *                                 ia16  IIIIIIII AAAAAAAA    (alpha is I too) rgba16 words
+ */
+export const G_IM_FMT_RGBA = 0
+export const G_IM_FMT_CI = 2
+export const G_IM_FMT_IA = 3
+export const G_IM_FMT_I = 4
+
+export const G_IM_SIZ_4b = 0
+export const G_IM_SIZ_8b = 1
+export const G_IM_SIZ_16b = 2
+export const G_IM_SIZ_32b = 3
+
+/** A format as the hardware numbers it. */
+export interface TexelType {
+  bmfmt: number
+  bmsiz: number
+}
+
+export const FORMATS = {
+  rgba16: { bmfmt: G_IM_FMT_RGBA, bmsiz: G_IM_SIZ_16b },
+  rgba32: { bmfmt: G_IM_FMT_RGBA, bmsiz: G_IM_SIZ_32b },
+  ci4: { bmfmt: G_IM_FMT_CI, bmsiz: G_IM_SIZ_4b },
+  ci8: { bmfmt: G_IM_FMT_CI, bmsiz: G_IM_SIZ_8b },
+  ia4: { bmfmt: G_IM_FMT_IA, bmsiz: G_IM_SIZ_4b },
+  ia8: { bmfmt: G_IM_FMT_IA, bmsiz: G_IM_SIZ_8b },
+  ia16: { bmfmt: G_IM_FMT_IA, bmsiz: G_IM_SIZ_16b },
+  i4: { bmfmt: G_IM_FMT_I, bmsiz: G_IM_SIZ_4b },
+  i8: { bmfmt: G_IM_FMT_I, bmsiz: G_IM_SIZ_8b },
+} satisfies Record<string, TexelType>
+
+export type TexelFormat = keyof typeof FORMATS
+
+export function rowBytes({ bmsiz }: TexelType, texels: number): number {
+  return ((texels << bmsiz) + 1) >> 1
+}
+
+/** Rows load in whole words of 8 bytes, or in pairs of words for rgba32. */
+export function paddedWidth({ bmsiz }: TexelType, texels: number): number {
+  const multiple = Math.max(16 >> bmsiz, 4)
+  return Math.ceil(texels / multiple) * multiple
+}
+
+/** In shuffled data, what the offset of each byte in an odd row is XORed with. */
+export function oddRowSwap({ bmsiz }: TexelType): number {
+  return bmsiz === G_IM_SIZ_32b ? 8 : 4
+}
+
+/** A channel of 3 to 8 bits as 8, by repeating its bits. */
+export function widen(level: number, bits: number): number {
+  const high = level << (8 - bits)
+  return high | (high >> bits) | (high >> (2 * bits))
+}
+
+export function pixelOfWord(word: number): number {
+  const high = ((word >> 8) & 0xf8) | ((word << 5) & 0xf800) | ((word << 18) & 0xf80000)
+  return high | ((high >> 5) & 0x070707) | (-(word & 1) << 24)
+}
+
+/** Keeps the top 5 bits of each channel, and the top bit of alpha. */
+export function wordOfPixel(pixel: number): number {
+  return ((pixel << 8) & 0xf800) | ((pixel >> 5) & 0x7c0) | ((pixel >> 18) & 0x3e) | (pixel >>> 31)
+}
+
+/** The pixel of the texel in column `x`, whose first byte is at `at`. */
+export function readTexel(
+  { bmfmt, bmsiz }: TexelType,
+  bytes: DataView,
+  at: number,
+  x: number,
+  tlut: Uint16Array,
+): number {
+  if (bmsiz === G_IM_SIZ_32b) return bytes.getInt32(at, true)
+  if (bmfmt === G_IM_FMT_RGBA) return pixelOfWord(bytes.getUint16(at))
+  const byte = bytes.getUint8(at)
+  const value = bmsiz ? byte : x & 1 ? byte & 15 : byte >> 4
+  if (bmfmt === G_IM_FMT_CI) return pixelOfWord(tlut[value])
+  if (bmfmt === G_IM_FMT_I) return gray(widen(value, 4 << bmsiz), widen(value, 4 << bmsiz))
+  if (bmsiz === G_IM_SIZ_16b) return gray(value, bytes.getUint8(at + 1))
+  return bmsiz ? gray(widen(value >> 4, 4), widen(value & 15, 4)) : gray(widen(value >> 1, 3), -(value & 1))
+}
+
+function gray(intensity: number, alpha: number): number {
+  return (intensity * 0x010101) | (alpha << 24)
+}

@@ -1,0 +1,58 @@
+import { SpriteError } from '../error.ts'
+import { pixelOf } from '../pixel.ts'
+import { drawFrame, renderInto, wrongScreen, type Screen } from '../screen.ts'
+import type { N64DrawOptions } from './codecs.ts'
+import { pixelOfWord } from './formats.ts'
+import type { Target } from './library.ts'
+import { COVERED, fillRectangle, MAX_SIDE, type Framebuffer } from './raster.ts'
+import type { N64Sprite } from './sprite.ts'
+
+export type ScreenOptions = Partial<Pick<Framebuffer, 'width' | 'height' | 'format' | 'dither'>>
+
+export interface N64Screen extends Screen, Target {
+  draw<T extends N64Sprite>(sprite: T, x: number, y: number, options?: N64DrawOptions<T>): void
+}
+
+export function createScreen(options: ScreenOptions = {}): N64Screen {
+  const { width = 320, height = 240, format = 'rgba16', dither = false } = options
+  const isSide = (side: number): boolean => Number.isInteger(side) && side > 0 && side <= MAX_SIDE
+  if (!isSide(width) || !isSide(height) || (format !== 'rgba16' && format !== 'rgba32'))
+    throw new SpriteError(`an N64 screen is rgba16 or rgba32, with sides of 1 to ${MAX_SIDE}`)
+  const count = width * height
+  const isWide = format === 'rgba32'
+  const memory = new Uint8Array(count * (isWide ? 4 : 2))
+  const view = new DataView(memory.buffer)
+  const screen: N64Screen = {
+    width,
+    height,
+    pixelAspect: 1,
+    format,
+    memory,
+    view,
+    dither,
+    zBuffer: new Uint16Array(count),
+    tlut: new Uint16Array(256),
+    renderMode: { blend: false, alphaTest: true, average: false, zCompare: true, zUpdate: true },
+    scissor: { xmin: 0, xmax: width, ymin: 0, ymax: height },
+    lastAttr: 0,
+    draw(sprite, x, y, drawOptions) {
+      if (sprite.machine !== 'n64') throw wrongScreen(sprite, 'sprite=n64')
+      drawFrame(screen, sprite, x, y, drawOptions)
+    },
+    clear(color = 0) {
+      fillRectangle(screen, { from: 0, to: count }, { from: 0, to: 1 }, pixelOf(color, 0) | COVERED)
+      screen.zBuffer.fill(0xffff)
+    },
+    render: (into) => renderInto(count, into, (pixels) => (isWide ? renderWide : renderWords)(view, pixels)),
+  }
+  screen.clear()
+  return screen
+}
+
+function renderWords(view: DataView, pixels: Uint32Array): void {
+  for (let at = 0; at < pixels.length; at++) pixels[at] = pixelOfWord(view.getUint16(2 * at) | 1)
+}
+
+function renderWide(view: DataView, pixels: Uint32Array): void {
+  for (let at = 0; at < pixels.length; at++) pixels[at] = view.getInt32(4 * at, true) | (255 << 24)
+}

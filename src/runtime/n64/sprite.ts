@@ -1,0 +1,80 @@
+import { frameIndex, type FrameRef, type Shape, type Sprite } from '../sprite.ts'
+import { FORMATS, paddedWidth, rowBytes, type TexelFormat, type TexelType } from './formats.ts'
+import type { Bitmap, SpSprite } from './structs.ts'
+
+/** How a frame is cut. Its pieces lie end to end in `data`: left to right, then down. */
+export interface Slice {
+  /** What a piece draws, unless it is the last of its row or column. */
+  readonly width: number
+  readonly height: number
+  /** What it stores, with overlap and padding. The last piece of a row may store fewer columns. */
+  readonly columns: number
+  readonly rows: number
+}
+
+export interface N64Sprite<S extends Shape = Shape> extends Sprite<S, { readonly slice: Slice }> {
+  readonly machine: 'n64'
+  readonly format: TexelFormat
+  /** The `SP_*` attributes that it is drawn and exported with. */
+  readonly attr: number
+  /** Big-endian rgba16 words; empty unless the format is ci4 or ci8. */
+  readonly tlut: Uint8Array
+}
+
+export interface Piece {
+  x: number
+  y: number
+  width: number
+  height: number
+  columns: number
+  /** From the start of the frame. */
+  offset: number
+  bytes: number
+}
+
+export function piecesOf(type: TexelType, frame: { width: number; height: number }, slice: Slice): Piece[] {
+  const pieces: Piece[] = []
+  for (let y = 0, offset = 0; y < frame.height; y += slice.height) {
+    for (let x = 0; x < frame.width; x += slice.width) {
+      const width = Math.min(slice.width, frame.width - x)
+      const height = Math.min(slice.height, frame.height - y)
+      const columns = Math.min(slice.columns, paddedWidth(type, frame.width - x))
+      const bytes = rowBytes(type, columns) * slice.rows
+      pieces.push({ x, y, width, height, columns, offset, bytes })
+      offset += bytes
+    }
+  }
+  return pieces
+}
+
+/** A frame as the manual's Sprite, to change and to give to `spDraw`. Its buffers are views of `data`. */
+export function spSprite<T extends N64Sprite>(sprite: T, frame?: FrameRef<T>): Required<SpSprite> {
+  return structOf(sprite, frameIndex(sprite, frame), bitmapsOf(sprite, frameIndex(sprite, frame)))
+}
+
+export function bitmapsOf({ format, frames, data }: N64Sprite, frame: number): Bitmap[] {
+  const { offset: start, slice } = frames[frame]
+  return piecesOf(FORMATS[format], frames[frame], slice).map(({ width, height, columns, offset, bytes }) => ({
+    width,
+    width_img: columns,
+    s: 0,
+    t: 0,
+    buf: data.subarray(start + offset, start + offset + bytes),
+    actualHeight: height,
+    LUToffset: 0,
+  }))
+}
+
+export function structOf(sprite: N64Sprite, frame: number, bitmap: Bitmap[]): Required<SpSprite> {
+  const { name, format, attr, tlut } = sprite
+  const { width, height, slice } = sprite.frames[frame]
+  const { bmfmt, bmsiz } = FORMATS[format]
+  // oxfmt-ignore
+  return {
+    name, x: 0, y: 0, width, height, scalex: 1, scaley: 1, expx: 0, expy: 0, attr, zdepth: 0,
+    red: 255, green: 255, blue: 255, alpha: 255,
+    startTLUT: 0, nTLUT: tlut.length / 2, LUT: tlut.length > 0 ? tlut : null,
+    istart: 0, istep: 1, nbitmaps: bitmap.length, ndisplist: 12 * bitmap.length + 24,
+    bmheight: slice.height, bmHreal: slice.rows, bmfmt, bmsiz, bitmap, frac_s: 0, frac_t: 0,
+  }
+}
