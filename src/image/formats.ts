@@ -6,7 +6,8 @@ import type { Picture } from './picture.ts'
 /** For a reader that takes options, or reads other files beside this one. */
 export interface Source {
   file: string
-  options: CommonOptions
+  /** An import's options also have its machine, and that machine's own. */
+  options: CommonOptions & { sprite?: string; masterPalette?: string }
   context: Context
 }
 
@@ -20,7 +21,7 @@ export interface Format {
   extensions: string[]
   /** Matches the first bytes, read as Latin-1. A format without one is known by its extension alone. */
   magic?: RegExp
-  /** Whether the file holds sprite sets, which `set` and `master` choose from. */
+  /** Whether the file holds sprite sets, which `set`, `type`, `pal` and `master` apply to. */
   hasSets?: boolean
   load: () => Promise<Reader>
 }
@@ -44,5 +45,18 @@ export const formats: Format[] = [
     extensions: ['.aseprite', '.ase'],
     magic: /^.{4}\xe0\xa5/s,
     load: () => import('./aseprite/index.ts'),
+  },
+  {
+    name: 'RELOAD',
+    extensions: ['.rgfx', '.reld'],
+    magic: /^RELD/,
+    hasSets: true,
+    load: () => import('./ohr/index.ts'),
+  },
+  {
+    name: 'PT',
+    extensions: Array.from({ length: 9 }, (_, digit) => `.pt${digit}`),
+    hasSets: true,
+    load: () => import('./ohr/pt.ts'),
   },
 ]

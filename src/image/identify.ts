@@ -20,18 +20,22 @@ const STRANGERS: [magic: RegExp, what: string, cure: string][] = [
   [/^[\s -~\x80-\xf4]+$/, 'text, not a picture', SAVE_AS_PNG],
 ]
 
+export function namedFormat(file: string): Format | undefined {
+  const extension = extname(file).toLowerCase()
+  return formats.find(({ extensions }) => extensions.includes(extension))
+}
+
 /** The content decides. A name that says another format is refused, since other tools would trust it. */
 export function identify(file: string, bytes: Buffer): Format {
   const head = bytes.toString('latin1', 0, 64)
-  const extension = extname(file).toLowerCase()
-  const named = formats.find(({ extensions }) => extensions.includes(extension))
+  const named = namedFormat(file)
   if (named && (named.magic?.test(head) ?? true)) return named
 
   const found = formats.find(({ magic }) => magic?.test(head))
   if (found && !named) return found
   if (found) {
     throw new SpriteError(
-      `the file is named ${extension}, but its format is ${found.name}. Rename it to ${found.extensions[0]}.`,
+      `the file is named ${extname(file).toLowerCase()}, but its format is ${found.name}. Rename it to ${found.extensions[0]}.`,
     )
   }
   const stranger = STRANGERS.find(([magic]) => magic.test(head))

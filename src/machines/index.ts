@@ -5,6 +5,7 @@ export const machines = {
   bbc: () => import('./bbc/index.ts'),
   n64: () => import('./n64/index.ts'),
   vb: () => import('./vb/index.ts'),
+  ohr: () => import('./ohr/index.ts'),
 }
 
 export type MachineName = keyof typeof machines

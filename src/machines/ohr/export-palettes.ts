@@ -1,0 +1,158 @@
+/** The lumps that give sets their colors. Exports of the same sprites agree with each other. */
+import { basename } from 'node:path'
+import { blaming } from '../../blame.ts'
+import type { ExportJob, Format, OutputFile } from '../../export/format.ts'
+import { lumpsBeside, type PaletteClues } from '../../image/ohr/lumps.ts'
+import {
+  parseMasters,
+  parsePalettes,
+  parseWords,
+  writeMasters,
+  writePalettes,
+  writeWords,
+} from '../../image/ohr/palettes.ts'
+import { integer, type Schema } from '../../options/schema.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import type { OhrSprite } from '../../runtime/ohr/sprite.ts'
+import { hexColor } from '../../runtime/pixel.ts'
+import { baseSchema, setNumbers, setSchema, type OhrSubject } from './export-sets.ts'
+import { planOf, type OhrJob } from './plan.ts'
+
+export const palSchema = {
+  pal: { ...integer(0, 32767), help: "The first sprite's 16-color palette number. The rest count up." },
+} satisfies Schema
+
+const numberedSchema = { ...baseSchema, set: setSchema.set, ...palSchema } satisfies Schema
+
+const NAME_MASTER = "Import it with masterPalette= and the game's palettes.bin."
+
+/** A game's set keeps its palette's number. Any other sprite's is that of its set. */
+export function paletteNumbers(
+  subjects: OhrSubject[],
+  options: { pal?: number; base?: string },
+  sets?: number[],
+): number[] {
+  return subjects.map(({ sheet, sprite }, place) => {
+    const number = options.pal === undefined ? (sheet.origin?.pal ?? sets?.[place]) : options.pal + place
+    if (number !== undefined && number <= 32767) return number
+    throw new SpriteError(`nothing gives the palette of ${sprite.name} a number up to 32767. Give --pal.`)
+  })
+}
+
+export const pal: Format<typeof numberedSchema, OhrSprite> = {
+  help: "A .pal lump of the sprites' 16-color palettes, as indices into their master palette.",
+  extensions: ['.pal'],
+  schema: numberedSchema,
+  async write(job) {
+    const { subjects, options, out } = job
+    const palettes: (Uint8Array | undefined)[] = await readBase(job, parsePalettes)
+    const numbers = paletteNumbers(
+      subjects,
+      options,
+      options.base ? undefined : setNumbers(subjects, options),
+    )
+    const { inks } = shareMaster(subjects)
+    const written = new Map<number, string>()
+    subjects.forEach(({ sprite }, i) => {
+      if (sprite.bits === 8) return
+      if (options.base && !sprite.inks)
+        throw new SpriteError(`${sprite.name} has no master palette. ${NAME_MASTER}`)
+      if ((written.get(numbers[i]) ?? inks[i].join()) !== inks[i].join())
+        throw new SpriteError(`two sprites need palette ${numbers[i]} in different colors. Give --pal.`)
+      written.set(numbers[i], inks[i].join())
+      palettes[numbers[i]] = Uint8Array.from(inks[i])
+    })
+    if (written.size === 0)
+      throw new SpriteError('8-bit sprites have no 16-color palette. Use the master format.')
+    return lumpFile(out, writePalettes(palettes))
+  },
+}
+
+export const defpal: Format<typeof numberedSchema, OhrSprite> = {
+  help: "A defpal0.bin to defpal8.bin lump, which gives each set's palette number.",
+  extensions: ['.bin'],
+  schema: numberedSchema,
+  async write(job) {
+    const { subjects, options, out } = job
+    const words = await readBase(job, parseWords)
+    const sets = setNumbers(subjects, options)
+    paletteNumbers(subjects, options, options.base ? undefined : sets).forEach(
+      (number, i) => (words[sets[i]] = number),
+    )
+    return lumpFile(out, writeWords(words))
+  },
+}
+
+export const master: Format<typeof baseSchema, OhrSprite> = {
+  help: "A palettes.bin lump with the sprites' master palette, after those of the base.",
+  extensions: ['.bin'],
+  schema: baseSchema,
+  async write(job) {
+    const masters = await readBase(job, parseMasters)
+    return lumpFile(job.out, writeMasters([...masters, shareMaster(job.subjects).colors]))
+  },
+}
+
+/** A longer file is a game's own, with records that this one lacks. */
+function lumpFile(path: string, contents: Buffer): OutputFile[] {
+  return [{ path, contents, mayReplace: (old) => old.length <= contents.length }]
+}
+
+async function readBase<T>(
+  { options: { base }, files }: Pick<ExportJob<typeof baseSchema>, 'options' | 'files'>,
+  parse: (bytes: Buffer) => T[],
+): Promise<T[]> {
+  return base ? blaming(basename(base), () => parse(files.read(base))) : []
+}
+
+/** One master palette for all: the indices that sprites have already, then their other colors in turn. */
+function shareMaster(subjects: OhrSubject[]): { colors: number[]; inks: (readonly number[])[] } {
+  const known = subjects.map((subject) => {
+    const named = planOf(subject as OhrSubject & OhrJob).master
+    return named ?? (subject.options.palette ? undefined : subject.sheet.origin?.master)
+  })
+  const colors: (number | undefined)[] = [...(known.find(Boolean) ?? [])]
+  for (const { sprite } of subjects) {
+    for (const pen of sprite.bits === 8 || sprite.inks ? sprite.pens : []) {
+      const index = sprite.inks?.[pen] ?? pen
+      if ((colors[index] ??= sprite.palette[pen]) === sprite.palette[pen]) continue
+      throw new SpriteError(
+        `${sprite.name} and another sprite give master index ${index} different colors. Import all with one masterPalette=.`,
+      )
+    }
+  }
+  const inks = subjects.map(({ sprite: { inks: own, bits, palette, pens, name } }) => {
+    if (own || bits === 8) return own ?? []
+    return palette.map((color, pen) => {
+      if (!pens.includes(pen)) return 0
+      let index = colors.indexOf(color, 1)
+      if (index < 0) for (index = 1; colors[index] !== undefined;) index++
+      if (index > 255)
+        throw new SpriteError(`${name} takes the master palette over 255 colors. ${NAME_MASTER}`)
+      colors[index] = color
+      return index
+    })
+  })
+  return { colors: Array.from(colors, (color) => color ?? 0), inks }
+}
+
+/** A set holds pens alone, so the game shows it in the colors of the set that it replaces. */
+export async function checkGameColors(
+  { sprite, context }: OhrSubject,
+  base: string,
+  clues: PaletteClues,
+  warn: (message: string) => void,
+): Promise<void> {
+  const lumps = await lumpsBeside(base, context)
+  const colors = await lumps.master()
+  const number = await lumps.defaultPalette({ ...clues, isUntyped: false })
+  const inks =
+    sprite.bits === 8 ? colors && [...colors.keys()] : await lumps.palette(number).catch(() => undefined)
+  if (!colors || !inks || sprite.pens.every((pen) => colors[inks[pen]] === sprite.palette[pen])) return
+  const list = inks.slice(1, 16).map((ink) => hexColor(colors[ink]))
+  const cure =
+    sprite.bits === 8
+      ? NAME_MASTER
+      : `Export its palette too, as pal with --pal ${number}, or import it with match=color&palette=${list.join()}`
+  warn(`the game's palette will show ${sprite.name} in other colors. ${cure}`)
+}

@@ -1,0 +1,97 @@
+/**
+ * OHRRPGCE sprite sets: one pen a byte, row by row, with pen 0 transparent. A 4-bit pen goes through a
+ * 16-color palette of master palette indices, and an 8-bit pen is such an index itself.
+ */
+import { usesIndices } from '../../color/indices.ts'
+import { TRANSPARENT, type Pens } from '../../color/rules.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import * as codecs from '../../runtime/ohr/codecs.ts'
+import type { OhrSprite } from '../../runtime/ohr/sprite.ts'
+import { colorOf, hexColor } from '../../runtime/pixel.ts'
+import type { Machine } from '../machine.ts'
+import { planOf, type OhrJob } from './plan.ts'
+import { schema } from './schema.ts'
+
+type Colors = Pick<OhrSprite, 'palette' | 'inks'> & {
+  /** What is stored for each pen, where that is not the pen itself. */
+  stored?: number[]
+}
+
+export default {
+  title: 'OHRRPGCE',
+  schema,
+  codecs,
+  exports: () => import('./exports.ts'),
+
+  penRules: (job) => planOf(job).rules,
+
+  encode(job, pens) {
+    const { bits } = planOf(job)
+    const { stored, ...colors } = colorsOf(job, pens)
+    const data = new Uint8Array(pens.images.reduce((total, image) => total + image.pens.length, 0))
+    let end = 0
+    const images = pens.images.map(({ pens: source }) => {
+      const offset = end
+      for (let at = 0; at < source.length; at++) {
+        const pen = source[at]
+        if (pen !== TRANSPARENT) data[offset + at] = stored ? stored[pen] : pen
+      }
+      end += source.length
+      return { offset }
+    })
+    const used = stored ? [...new Set(pens.used.map((pen) => stored[pen]))].sort((a, b) => a - b) : pens.used
+    const cost = { bytes: data.length }
+    return { fields: { machine: 'ohr', encoding: 'raw', bits, ...colors, pens: used, data, cost }, images }
+  },
+
+  hardwareColor({ bits, inks, palette }, pen) {
+    if (pen === 0) return 'transparent'
+    const index = bits === 8 ? pen : inks?.[pen]
+    return index === undefined ? hexColor(palette[pen]) : `master ${index}`
+  },
+
+  encodings: () => ({ raw: {} }),
+} satisfies Machine<typeof schema, OhrSprite, Pens>
+
+function colorsOf(job: OhrJob, { palette, used }: Pens): Colors {
+  const { options, sheet } = job
+  const { bits, master, rules } = planOf(job)
+  const own = sheet.origin?.inks
+  const isCopied = usesIndices(sheet, rules, options)
+  if (isCopied && !options.match && !options.palette) warnOfPreviews(job, bits === 8 ? master : undefined)
+  if (!master)
+    return bits === 4 && own && isCopied && !options.palette
+      ? { palette, inks: own.slice(0, 16) }
+      : { palette }
+
+  // A master palette may hold a color twice. The game's own choice comes first.
+  const indexOf = (color: number, wishes: (number | undefined)[]): number =>
+    wishes.find((index) => index && master[index] === color) ?? Math.max(master.indexOf(color, 1), 0)
+  if (bits === 4)
+    return { palette, inks: palette.map((color, pen) => (pen ? indexOf(color, [own?.[pen]]) : 0)) }
+  if (!isCopied)
+    return {
+      palette: master,
+      stored: palette.map((color, pen) => indexOf(color, [...(own?.slice(0, 16) ?? []), pen])),
+    }
+  const last = used.at(-1) ?? 0
+  if (last < master.length) return { palette: master }
+  throw new SpriteError(
+    `the picture uses pen ${last}, but the master palette ends at ${master.length - 1}. Lengthen it, or add match=color.`,
+  )
+}
+
+/** Only the indices count, so a file whose own palette says otherwise will not look as it did in its editor. */
+function warnOfPreviews({ sheet, options, context }: OhrJob, master: number[] | undefined): void {
+  if (!master && !options.series) return
+  const shown = master ?? (sheet.palette ?? []).map(colorOf)
+  for (const { indices, pixels } of sheet.images) {
+    const differs = (pen: number, at: number): boolean =>
+      pen > 0 && pixels[at] >>> 24 >= options.alpha && colorOf(pixels[at]) !== shown[pen]
+    const pen = indices?.find(differs)
+    if (pen === undefined) continue
+    const problem = `${master ? 'the picture and the master palette' : 'its files'} give pen ${pen} different colors`
+    if (options.strict) throw new SpriteError(`strict is on, and ${problem}. Add match=color.`)
+    return context.warn(`${problem}. Add match=color to keep the colors, or match=index to keep the pens.`)
+  }
+}

@@ -1,0 +1,106 @@
+/** What an import's options and its picture settle between them: the depth, the master palette, the pens. */
+import { basename, extname } from 'node:path'
+import { createMatcher } from '../../color/nearest.ts'
+import { parsePaletteFile } from '../../color/palette-files.ts'
+import type { Gamut, PenRules } from '../../color/rules.ts'
+import { parseMaster } from '../../image/ohr/palettes.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import { colorOf } from '../../runtime/pixel.ts'
+import type { Sheet } from '../../sheet/sheet.ts'
+import type { Job } from '../machine.ts'
+import type { schema } from './schema.ts'
+
+export type OhrJob = Job<typeof schema>
+
+export interface Plan {
+  bits: 4 | 8
+  /** The colors are held to this, if there is one. */
+  master: number[] | undefined
+  rules: PenRules
+}
+
+const ANY_COLOR: Gamut = { name: 'rgb', snap: (color) => color }
+
+const plans = new WeakMap<object, Plan>()
+
+export function planOf(job: OhrJob): Plan {
+  const plan = plans.get(job.options) ?? makePlan(job)
+  plans.set(job.options, plan)
+  return plan
+}
+
+function makePlan(job: OhrJob): Plan {
+  const { options, sheet } = job
+  const { origin } = sheet
+  const prefersIndices = !hasOwnHole(sheet, options.alpha)
+  const bits = options.bits ?? origin?.bits ?? (fitsFourBits(job, prefersIndices) ? 4 : 8)
+  if (bits === 8 && options.palette && options.masterPalette)
+    throw new SpriteError('with bits=8, palette and masterPalette both give the master palette. Keep one.')
+
+  // A game's 16-color set is widened into the game's own master palette.
+  const isWidened = bits === 8 && origin?.bits === 4 && !options.palette && !options.match
+  const master = readMaster(job) ?? (isWidened ? origin.master : undefined)
+  const rules: PenRules = {
+    count: 1 << bits,
+    gamut: master ? gamutOf(master, bits) : ANY_COLOR,
+    clearPenZero: true,
+    prefersIndices: prefersIndices && !(isWidened && master),
+    preferred: bits === 8 ? master : undefined,
+    numbered: master ?? origin?.master,
+  }
+  return { bits, master, rules }
+}
+
+/** A file that is transparent at another index means its pen 0 as a color, which must not become a hole. */
+function hasOwnHole({ images }: Sheet, threshold: number): boolean {
+  const has = (isWanted: (index: number, isClear: boolean) => boolean): boolean =>
+    images.some(({ indices, pixels }) =>
+      indices?.some((index, at) => isWanted(index, pixels[at] >>> 24 < threshold)),
+    )
+  return has((index, isClear) => index === 0 && !isClear) && has((index, isClear) => index > 0 && isClear)
+}
+
+function fitsFourBits({ options, sheet: { images } }: OhrJob, prefersIndices: boolean): boolean {
+  const { alpha, palette, match } = options
+  if (palette) return !('list' in palette) || palette.list.length <= 16
+  if ((match ? match === 'index' : prefersIndices) && images.every(({ indices }) => indices)) {
+    return images.every(({ indices, pixels }) =>
+      indices?.every((index, at) => index < 16 || pixels[at] >>> 24 < alpha),
+    )
+  }
+  const colors = new Set<number>()
+  for (const { pixels } of images) {
+    for (let at = 0; at < pixels.length; at++) {
+      if (pixels[at] === pixels[at - 1] || pixels[at] >>> 24 < alpha) continue
+      if (colors.add(pixels[at] & 0xffffff).size > 15) return false
+    }
+  }
+  return true
+}
+
+function readMaster({ options: { masterPalette: path, master }, context }: OhrJob): number[] | undefined {
+  if (path === undefined) return undefined
+  const bytes = context.files.read(path)
+  const extension = extname(path).toLowerCase()
+  try {
+    if (extension === '.bin' || extension === '.mas') return parseMaster(bytes, extension, master)
+    const pixels = parsePaletteFile(bytes, extension)
+    if (!pixels)
+      throw new SpriteError('it is no palette. Give palettes.bin, or a .mas, .gpl, .hex or .act file.')
+    if (pixels.length >= 2 && pixels.length <= 256) return pixels.map(colorOf)
+    throw new SpriteError(
+      `it has ${pixels.length} colors. Give it 2 to 256: the first is the transparent one.`,
+    )
+  } catch (error) {
+    throw error instanceof SpriteError ? new SpriteError(`${basename(path)}: ${error.message}`) : error
+  }
+}
+
+/** An 8-bit pixel cannot show index 0, which is transparent. */
+function gamutOf(master: number[], bits: number): Gamut {
+  const match = createMatcher(master, [...master.keys()].slice(bits === 8 ? 1 : 0))
+  return {
+    name: `master ${bits} ${master.join()}`,
+    snap: (color) => master[match(color >> 16, (color >> 8) & 255, color & 255)],
+  }
+}

@@ -1,0 +1,7 @@
+export {
+  createScreen,
+  setPalette,
+  type OhrDrawOptions as DrawOptions,
+  type OhrScreen as Screen,
+} from './screen.ts'
+export type { OhrSprite as Sprite, Swap } from './sprite.ts'
