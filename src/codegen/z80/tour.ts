@@ -2,7 +2,7 @@
 import { GRAY_LINES } from '../../runtime/packed/order.ts'
 import { Distances, SCALE, type Guesses, type Stop } from './distances.ts'
 import type { Layout, Place } from './places.ts'
-import { Random } from './random.ts'
+import { createRandom } from '../random.ts'
 
 const NEIGHBORS = 12
 /** At first, a change this much for the worse may be taken. */
@@ -24,7 +24,7 @@ export class Tour<S extends Stop> {
   private readonly runs: Int32Array
   private readonly neighbors: Int32Array
   private readonly picks: number[] = []
-  private readonly random = new Random(1)
+  private readonly random = createRandom()
   private distances: Distances
 
   constructor(layout: Layout, start: Place, unordered: S[]) {
@@ -52,12 +52,12 @@ export class Tour<S extends Stop> {
     this.distances = new Distances(this.layout, stops, guesses)
     const tries = effort * (stops.length - 1)
     for (let left = tries; left > 0; left--) {
-      const stop = picks[random.below(picks.length)]
-      const dice = random.below(0x10000)
+      const stop = picks[random(picks.length)]
+      const dice = random(0x10000)
       const luck = dice >> 8
       const allowed = ((((HEAT * luck * luck) >> 16) * left) / tries) | 0
       const turn = this.turns[stop]
-      const other = this.turns[this.neighbors[stop * NEIGHBORS + random.below(NEIGHBORS)]]
+      const other = this.turns[this.neighbors[stop * NEIGHBORS + random(NEIGHBORS)]]
       const side = dice & 1
       if ((dice & 0x3e) < 2)
         this.tryReversing(side ? turn : this.firsts[stop], side ? this.lasts[stop] : turn, allowed)

@@ -10,7 +10,7 @@ import { link } from './link.ts'
 import { COPY, DECREMENT, INCREMENT, LOAD, op, type Op } from './ops.ts'
 import { store, tryLoads } from './plots.ts'
 import { pushSteps, withStack } from './pushes.ts'
-import { Random } from './random.ts'
+import { createRandom } from '../random.ts'
 import { cheapest, Search, type Choice, type Step } from './search.ts'
 
 const PEN_BITS = 15
@@ -106,12 +106,12 @@ function splitAtGaps(places: number[], longestGap: number): number[][] {
 function orderRuns(runs: Run[], effort: number): Step[] {
   let order = runs
   const flatten = (ways: Run[]): Step[] => ([] as Step[]).concat(...ways.map(([steps]) => steps))
-  const random = new Random(1)
+  const random = createRandom()
   let least = Infinity
   for (let tries = Math.min(effort / flatten(order).length, 2 * runs.length ** 2); tries > 0; tries--) {
     const changed = order.slice()
-    const [run] = changed.splice(random.below(order.length), 1)
-    changed.splice(random.below(order.length), 0, random.below(2) ? run : run.toReversed())
+    const [run] = changed.splice(random(order.length), 1)
+    changed.splice(random(order.length), 0, random(2) ? run : run.toReversed())
     const { cost } = search.solve(flatten(changed), NARROW)
     if (cost > least) continue
     least = cost

@@ -11,6 +11,7 @@ import { SpriteError } from '../../runtime/error.ts'
 import { describePlus, plusParts } from '../cpcplus/export-source.ts'
 import { addMaskTables, describePacked } from '../packed/export-source.ts'
 import type { Routine } from './export-code.ts'
+import { compiledRoutines, describeCode } from './export-compiled.ts'
 import { describeForCpctelera } from './export-cpctelera.ts'
 import { paletteBlock } from './export-palette.ts'
 import { drawRoutines, METHODS, uploadRoutine } from './export-routines.ts'
@@ -65,6 +66,7 @@ export function describeAll(job: SourceJob, linked: boolean): { sources: Source[
     const source = isSoftware(subject)
       ? describePacked(subject, PLANES[subject.sprite.mode], claim)
       : describePlus(subject as Subject<PlusSprite>, claim)
+    describeCode(source, subject, claim)
     const palette = paletteBlock(claim(`${symbol}_palette`), [sprite])
     source.constants.push(...constantsOf(symbol, { COLORS: palette.values.length }, claim))
     source.tables.push(palette)
@@ -112,8 +114,15 @@ function chooseRoutines(
       "most routines need the mask table on a multiple of 256, and SDCC's linker cannot align. Give it a free page with --mask-table-at, or maskTableAt in the config.",
     )
   }
-  return subjects.flatMap(({ sprite, symbol }) => {
-    if (methods.length === 0 || sprite.encoding === 'compiled') return []
+  return subjects.flatMap((subject) => {
+    const { sprite, symbol } = subject
+    if (methods.length === 0) return []
+    if (sprite.encoding === 'compiled') {
+      if (options.style === 'plain') return compiledRoutines(subject, methods, linked, claim)
+      throw new SpriteError(
+        `the routines for ${sprite.name} need its code in one piece. Use the plain style.`,
+      )
+    }
     if (sprite.machine === 'cpcplus') return uploadRoutine(sprite, symbol, claim)
     const table = maskTables.get(sprite)
     if (!table && sprite.storage?.mask === 'table') {

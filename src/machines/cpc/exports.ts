@@ -6,6 +6,7 @@ import { commonFormats } from '../../export/common.ts'
 import type { Format, Formats } from '../../export/format.ts'
 import { choice, word, type Schema } from '../../options/schema.ts'
 import { routinesInAsm, routinesInC } from './export-code.ts'
+import { codeLister } from './export-compiled.ts'
 import { Z80_DIALECTS } from './export-dialects.ts'
 import { describeAll, partsOf, sourceSchema, type AmstradSprite } from './export-source.ts'
 
@@ -26,7 +27,8 @@ const asm: Format<typeof asmSchema, AmstradSprite> = {
     const { dialect } = job.options
     const { sources, routines } = describeAll(job, dialect === 'sdasz80')
     const code = routinesInAsm(routines, dialect, job.claim)
-    return [{ path: job.out, contents: asmText(sources, Z80_DIALECTS[dialect], { code }) }]
+    const list = codeLister(job.subjects, sources, dialect === 'sdasz80' ? dialect : 'pasmo', job.claim)
+    return [{ path: job.out, contents: asmText(sources, Z80_DIALECTS[dialect], { code, list }) }]
   },
 }
 

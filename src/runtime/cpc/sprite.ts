@@ -1,4 +1,4 @@
-import type { CompiledFields, IfCompiled } from '../packed/compiled.ts'
+import type { IfCompiled } from '../packed/compiled.ts'
 import type { PackedSprite } from '../packed/sprite.ts'
 import type { Shape } from '../sprite.ts'
 import type { Mode } from './video.ts'
@@ -16,4 +16,4 @@ export interface Strided {
 
 export type CpcSprite<S extends Shape = Shape & { mode: Mode }> = CpcFields<S> & IfCompiled<S, Strided>
 
-export type CompiledCpcSprite = CpcSprite & CompiledFields & Strided
+export type CompiledCpcSprite = CpcSprite<Shape & { mode: Mode; encoding: 'compiled' }>

@@ -1,6 +1,7 @@
 import type { PenFields } from '../pens.ts'
 import type { Op } from '../screen.ts'
 import type { FrameRef, Shape, Sprite } from '../sprite.ts'
+import type { CompiledFrame } from './compiled.ts'
 
 export type MaskKind = 'none' | 'interleaved' | 'separate' | 'table'
 
@@ -23,8 +24,10 @@ export interface PackedFrame {
   readonly shifts?: readonly number[]
 }
 
+type CodeOf<S extends Shape> = [S['encoding']] extends ['compiled'] ? CompiledFrame : Partial<CompiledFrame>
+
 /** A software sprite of the CPC or the BBC Micro. */
-export interface PackedSprite<S extends Shape = Shape> extends Sprite<S, PackedFrame>, PenFields {
+export interface PackedSprite<S extends Shape = Shape> extends Sprite<S, PackedFrame & CodeOf<S>>, PenFields {
   readonly mode: S['mode'] & number
   readonly preshift: boolean
   readonly storage?: Storage

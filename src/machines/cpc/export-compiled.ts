@@ -1,0 +1,146 @@
+/** What source files hold for compiled sprites: their mnemonics, and a routine that picks among them. */
+import { disassemble } from '../../codegen/z80/disassemble.ts'
+import { dispatcher, keepingIx } from '../../codegen/z80/dispatch.ts'
+import { printZ80, type Z80Dialect } from '../../codegen/z80/print.ts'
+import { asmLabel, type Lister } from '../../export/asm.ts'
+import type { Subject } from '../../export/format.ts'
+import { constantsOf, type Block, type Mark, type Source } from '../../export/source.ts'
+import type { Symbols } from '../../export/symbols.ts'
+import type { CompiledCpcSprite, CpcSprite } from '../../runtime/cpc/sprite.ts'
+import type { PlusSprite } from '../../runtime/cpcplus/sprite.ts'
+import { SpriteError } from '../../runtime/error.ts'
+import type { Routine } from './export-code.ts'
+import { Z80_DIALECTS } from './export-dialects.ts'
+import { uploadRoutine, type Method } from './export-routines.ts'
+
+type AmstradSprite = CpcSprite | PlusSprite
+
+const PARTS = [
+  { field: 'entries', name: 'draw', does: 'Draws a frame' },
+  { field: 'save', name: 'save', does: 'Saves the bytes under a frame', buffer: 'unsigned char *buffer' },
+  { field: 'restore', name: 'restore', does: 'Puts them back', buffer: 'const unsigned char *buffer' },
+] as const
+
+function isCompiledSoftware(sprite: AmstradSprite): sprite is CompiledCpcSprite {
+  return sprite.machine === 'cpc' && sprite.encoding === 'compiled'
+}
+
+/** Adds what a caller must know of a compiled software sprite. */
+export function describeCode(
+  source: Source,
+  { sprite, symbol }: Subject<AmstradSprite>,
+  claim: Symbols,
+): void {
+  if (!isCompiledSoftware(sprite)) return
+  const buffers = sprite.frames.flatMap(({ bufferBytes }) => bufferBytes ?? [])
+  const facts = {
+    STRIDE: sprite.stride,
+    LINE_ALIGN: sprite.lineAlign,
+    ...(buffers.length > 0 && { BUFFER_BYTES: Math.max(...buffers) }),
+  }
+  source.constants.push(...constantsOf(symbol, facts, claim))
+}
+
+/** `linked` says that labels have C's underscore. */
+export function compiledRoutines(
+  { sprite, symbol }: Subject<AmstradSprite>,
+  methods: readonly Method[],
+  linked: boolean,
+  claim: Symbols,
+): Routine[] {
+  const usesIx = disassemble(sprite.data).includes('ld sp,ix')
+  const guarded = (text: string): string => (usesIx ? keepingIx(text) : text)
+  if (!isCompiledSoftware(sprite))
+    return [
+      { ...uploadRoutine(sprite as PlusSprite, symbol, claim), text: guarded('ex de,hl\npush de\nret') },
+    ]
+
+  checkRoutines(sprite, methods)
+  const { preshift } = sprite
+  const choice = preshift ? 'C = the frame, B = the shift' : 'BC = the frame'
+  return PARTS.flatMap((part) => {
+    const frames = sprite.frames.map((frame) => frame[part.field]).filter((entries) => entries !== undefined)
+    if (frames.length === 0) return []
+    const text = dispatcher(frames, `${linked ? '_' : ''}${symbol}`)
+    const erases = 'buffer' in part
+    return {
+      name: claim(`${symbol}_${part.name}`),
+      comment: `${part.does}. HL = the screen address, ${erases ? 'DE = the buffer, ' : ''}${choice}`,
+      text: erases ? text : guarded(text),
+      parameters: [
+        'unsigned char *screen',
+        ...(erases ? [part.buffer] : []),
+        preshift ? 'unsigned char frame, unsigned char shift' : 'unsigned int frame',
+      ].join(', '),
+      pops: `pop hl\n${erases ? 'pop de\n' : ''}pop bc`,
+    }
+  })
+}
+
+function checkRoutines({ name, op, frames, preshift }: CompiledCpcSprite, methods: readonly Method[]): void {
+  const cures = {
+    draw: undefined,
+    xor: op === 'xor' ? undefined : 'op=xor',
+    erase: frames[0].save ? undefined : 'erase',
+    shift: preshift ? undefined : 'preshift',
+    replace: 'raw data',
+  }
+  const missing = methods.find((method) => cures[method])
+  if (missing) {
+    throw new SpriteError(
+      `${name} is compiled without a ${missing} routine. Import it with ${cures[missing]}, or remove that routine.`,
+    )
+  }
+  if (preshift && frames.length > 256)
+    throw new SpriteError(
+      `${name}: the dispatcher takes at most 256 pre-shifted frames. Split the sprite up.`,
+    )
+}
+
+/** Lists the data of compiled sprites as instructions. `sources` are in the order of `subjects`. */
+export function codeLister(
+  subjects: Subject<AmstradSprite>[],
+  sources: Source[],
+  dialect: Z80Dialect,
+  claim: Symbols,
+): Lister {
+  const owners = new Map(sources.flatMap(({ data }, i) => data.map((block) => [block, subjects[i].sprite])))
+  return (block) => {
+    const sprite = owners.get(block)
+    if (sprite?.encoding !== 'compiled') return undefined
+    const code = block.values as Uint8Array
+    const marks = [
+      { name: block.name, offset: 0 },
+      ...(block.marks ?? []),
+      ...entryMarks(sprite, block, claim),
+    ]
+    return marks
+      .sort((a, b) => a.offset - b.offset)
+      .flatMap(({ name, offset }, i) => [
+        asmLabel(name, Z80_DIALECTS[dialect]),
+        ...disassemble(code.subarray(offset, marks[i + 1]?.offset)).map((line) =>
+          printZ80(line, dialect, ''),
+        ),
+      ])
+  }
+}
+
+/** Labels such as `hero_2_shift_1_line_4` and `hero_2_save`, for calling a routine directly. */
+function entryMarks(sprite: AmstradSprite, { marks }: Block, claim: Symbols): Mark[] {
+  if (!isCompiledSoftware(sprite) || !marks) return []
+  return sprite.frames.flatMap((frame, number) =>
+    PARTS.flatMap(({ field }) =>
+      (frame[field] ?? []).flatMap((byLine, shift) =>
+        byLine.flatMap((offset, line) => {
+          const words = [
+            ...(field === 'entries' ? [] : [field]),
+            ...(sprite.preshift ? [`shift_${shift}`] : []),
+            ...(byLine[0] === byLine[7] ? [] : [`line_${line}`]),
+          ]
+          if (words.length === 0 || offset === byLine[line - 1]) return []
+          return { name: claim([marks[number].name, ...words].join('_')), offset }
+        }),
+      ),
+    ),
+  )
+}
