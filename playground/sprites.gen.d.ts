@@ -7,6 +7,21 @@ declare module ".*/hero.png?sprite=cpcplus&rle&frame=32x32&anchor=center&anims=h
   export default sprite
 }
 
+declare module ".*/bolt.png?sprite=vb&frame=8x8&resident=all&shared&display=object&names=near,mid,far" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 8; height: 8; frameCount: 3; frameName: "near" | "mid" | "far"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/blast.png?sprite=vb&frame=48x48&dedupe&rle&display=affine&anims=burst:0-5@60:once" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "rle"; width: 48; height: 48; frameCount: 6; frameName: never; animationName: "burst" }>
+  export default sprite
+}
+
+declare module ".*/drone.png?sprite=vb&frame=48x48&dedupe&shared&display=affine&anims=spin:0-3@80" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 48; height: 48; frameCount: 4; frameName: never; animationName: "spin" }>
+  export default sprite
+}
+
 declare module ".*/angler.png?sprite=cpcplus&rle&frame=48x32&anchor=center&names=shut,ajar,gape" {
   const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "rle"; width: 48; height: 32; frameCount: 3; frameName: "shut" | "ajar" | "gape"; animationName: never }>
   export default sprite
@@ -14,6 +29,11 @@ declare module ".*/angler.png?sprite=cpcplus&rle&frame=48x32&anchor=center&names
 
 declare module ".*/blast.png?sprite=cpcplus&frame=16x16&anchor=center&anims=burst:0-5@60:once" {
   const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 6; frameName: never; animationName: "burst" }>
+  export default sprite
+}
+
+declare module ".*/ship.png?sprite=vb&frame=80x40&dedupe&display=affine&anims=burn:0-3@40" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 80; height: 40; frameCount: 4; frameName: never; animationName: "burn" }>
   export default sprite
 }
 
@@ -52,13 +72,43 @@ declare module ".*./../art/font-narrow.png?sprite=cpc&colors=4096&frame=4x6" {
   export default sprite
 }
 
+declare module ".*/eye-right.png?sprite=vb&tileset=badges&transparentPen=0" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 24; height: 16; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/ridge-left.png?sprite=vb&right=./ridge-right.png&dedupe" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 416; height: 40; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/bolt.png?sprite=cpc&colors=4096&anchor=center&preshift" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 8; height: 5; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
+declare module ".*/eye-left.png?sprite=vb&tileset=badges&transparentPen=0" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 24; height: 16; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/tiles.png?sprite=cpc&colors=4096&frame=8x16&preshift" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 8; height: 16; frameCount: 18; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/floor.png?sprite=vb&dedupe&shared&display=affine" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 512; height: 512; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/title.png?sprite=vb&dedupe&display=hbias" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 160; height: 16; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/digits.png?sprite=vb&frame=16x16&dedupe" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 10; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -77,7 +127,22 @@ declare module ".*/peaks.png?sprite=cpc&colors=4096&rle" {
   export default sprite
 }
 
+declare module ".*/planet.png?sprite=vb&blend&dedupe" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 176; height: 88; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/sky.png?sprite=cpc&colors=4096" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 160; height: 136; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/sky.png?sprite=vb&dedupe&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "rle"; width: 416; height: 120; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/shadow.png?sprite=vb&dedupe" {
+  const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 72; height: 16; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { convertProject, hex, spriteOf } from '../support/convert.js'
 import { CLEAR, png, seededRandom } from '../support/pictures.js'
+import { indexedPng } from '../support/png.js'
 import { art, noise } from '../support/vb.js'
 
 const row = (...colors) => png(colors.length, 1, (x) => colors[x])
@@ -51,6 +52,31 @@ describe('shades', () => {
   ])('%s', async (query, colors, expected) => {
     const sprite = await vb(row(...colors), query)
     expect([values(sprite, 3), sprite.black]).toEqual([expected, undefined])
+  })
+
+  test('match=index copies pens, with 0 transparent, and refuses a fifth', async () => {
+    const colors = [0xffffff, 0x000000, 0x00ff00, 0x0000ff, 0xff0000]
+    const sprite = await vb(
+      indexedPng(4, 1, (x) => x, colors),
+      'match=index',
+    )
+    expect([values(sprite, 4), sprite.black]).toEqual([[0, 1, 2, 3], undefined])
+    await expect(
+      vb(
+        indexedPng(5, 1, (x) => x, colors),
+        'match=index',
+      ),
+    ).rejects.toThrow(/pixel 4,0 has pen 4/)
+  })
+
+  test('a palette computed from the picture spreads its colors over the shades', async () => {
+    const config = { palettes: { own: { from: './a.png' } } }
+    const { sprite } = await convertProject(
+      { 'a.png': row(0x303030, 0x101010, 0x202020) },
+      'a.png?sprite=vb&palette=own',
+      { config },
+    )
+    expect(values(sprite, 3)).toEqual([3, 1, 2])
   })
 
   test('strict and warnings name the color in the picture', async () => {

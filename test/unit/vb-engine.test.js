@@ -55,7 +55,7 @@ describe('memory', () => {
   test.each([
     [solid(1, 248, 264), '', 2, /0 CHARs left, and it needs 1023/],
     [solid(1, 512), 'dedupe', 14, /14 BGMAPs, with no room left for 64x64/],
-    [solid(1, 512), 'dedupe&shared&display=affine', 13, /param tables/],
+    [solid(1, 512), 'dedupe&shared&display=affine', 31, /param tables/],
   ])('is refused when full, and is whole again afterwards', async (picture, query, fit, message) => {
     const [engine, sprite] = [createEngine(), await vb(picture, query)]
     const added = Array.from({ length: fit }, () => addSprite(engine, sprite))
@@ -139,6 +139,13 @@ describe('sprites', () => {
       expectShown(engine, blank())
     },
   )
+
+  test.each([-300, -200, 600, 700])('512 wide at x = %i clip in both eyes, with any parallax', async (x) => {
+    const wide = noise(512, 8, 2)
+    const engine = createEngine()
+    addSprite(engine, await vb(wide), { x, y: 4, parallax: 999 })
+    EYES.forEach((eye, i) => expectShown(engine, paste(blank(), wide, x - 256 + (i ? 127 : -127), 0), eye))
+  })
 
   test('are sorted by z and its displacement', async () => {
     const engine = createEngine()

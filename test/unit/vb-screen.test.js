@@ -1,7 +1,14 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { drawMap, drawText } from '../../src/runtime/index.ts'
-import { addSprite, createEngine, createScreen, findQuirks } from '../../src/runtime/vb/index.ts'
+import {
+  addSprite,
+  bgmapView,
+  charView,
+  createEngine,
+  createScreen,
+  findQuirks,
+} from '../../src/runtime/vb/index.ts'
 import { convertProject, spriteOf } from '../support/convert.js'
 import { renderedColors } from '../support/pictures.js'
 import { art, blank, difference, EYES, frameOf, lit, noise, paste } from '../support/vb.js'
@@ -210,6 +217,20 @@ describe('render', () => {
     screen.average = false
     expect(twice()).toEqual([254, 185])
   })
+})
+
+test('the views of memory show CHARs in order, and BGMAPs as their cells put them together', async () => {
+  const picture = noise(16, 16, 1, { from: 1 })
+  const screen = createScreen()
+  screen.draw(await vb(picture), 50, 50)
+  const valuesOf = (view, left, width, height) => {
+    const bytes = view.render()
+    const at = (i) => Math.floor(i / width) * view.width + left + (i % width)
+    return Array.from({ length: width * height }, (_, i) => Math.floor(bytes[at(i) * 4] / 85))
+  }
+  const expected = Array.from({ length: 256 }, (_, i) => picture.at(i % 16, i >> 4) ?? 0)
+  expect(valuesOf(bgmapView(screen), 0, 16, 16)).toEqual(expected)
+  expect(valuesOf(charView(screen), 8, 16, 8)).toEqual(expected.slice(0, 128))
 })
 
 describe('where the documentation and Beetle VB disagree', () => {

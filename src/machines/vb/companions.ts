@@ -88,9 +88,11 @@ export async function loadTileset(job: VbJob, name: string): Promise<Tileset> {
   return { id, store }
 }
 
-// oxfmt-ignore
 async function memberTiles(
-  job: VbJob, entries: readonly string[], palette: Palette | undefined, context: Context,
+  job: VbJob,
+  entries: readonly string[],
+  palette: Palette | undefined,
+  context: Context,
 ): Promise<Uint16Array> {
   const { options } = job
   const exclusions = entries.filter((entry) => entry.startsWith('!'))

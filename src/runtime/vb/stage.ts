@@ -14,8 +14,8 @@ export interface Stage {
 /** With this palette, value 1 is opaque black. */
 export const BLACK_PALETTE = 1
 
-/** Beetle VB keeps only 9 bits of a parallax. */
-const MAX_PARALLAX = 255
+/** With more, what one eye sees could start beyond the 10 bits of GX and JX. */
+const MAX_PARALLAX = 127
 
 export function clearStage(words: Uint16Array): Stage {
   words.fill(0, OBJECTS, OBJECTS + OBJECT_COUNT * 4)
@@ -43,9 +43,13 @@ export function addWorld(stage: Stage, name: string, fields: number[]): void {
 }
 
 /** `eyes` is LON, RON or both. Gives the place of the OBJ's cell, or nothing if it is off the screen. */
-// oxfmt-ignore
 export function addObject(
-  stage: Stage, name: string, x: number, y: number, parallax: number, eyes: number,
+  stage: Stage,
+  name: string,
+  x: number,
+  y: number,
+  parallax: number,
+  eyes: number,
 ): number | undefined {
   const { words, worlds } = stage
   const reach = Math.abs(parallax)

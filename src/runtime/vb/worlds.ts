@@ -119,9 +119,15 @@ function drawBackground(words: Uint16Array, world: number, side: number): void {
   }
 }
 
-// oxfmt-ignore
 function drawAffineRow(
-  words: Uint16Array, background: Background, at: number, count: number, u: number, v: number, dx: number, dy: number,
+  words: Uint16Array,
+  background: Background,
+  at: number,
+  count: number,
+  u: number,
+  v: number,
+  dx: number,
+  dy: number,
 ): void {
   for (const end = at + count; at < end; at++, u += dx, v += dy) {
     const cell = cellAt(words, background, u >> 9, v >> 9)

@@ -17,6 +17,8 @@ export interface Camera {
   near: number
   /** Nothing deeper is drawn. */
   far: number
+  /** The parallax of what is infinitely far. */
+  base: number
 }
 
 export interface Projected {
@@ -27,7 +29,6 @@ export interface Projected {
   scale: number
 }
 
-const EYE_DISTANCE = 32
 const ORIGIN = { x: 0, y: 0, z: 0 }
 
 export function vector(values: Partial<Vector3D> = {}): Vector3D {
@@ -68,7 +69,7 @@ export function project(camera: Camera, point: Vector3D): Projected | undefined 
   return {
     x: Math.round(x * scale) + WIDTH / 2,
     y: Math.round(y * scale) + HEIGHT / 2,
-    parallax: Math.round((EYE_DISTANCE * z) / (WIDTH + z)),
+    parallax: Math.round((camera.base * z) / (WIDTH + z)),
     scale,
   }
 }

@@ -36,14 +36,21 @@ export function rowLength(mode: number): number {
 }
 
 /** Nothing, if no eye can see it. `center` is in whole pixels. */
-// oxfmt-ignore
 export function windowOf(
-  mode: number, texture: TextureSpec, effects: Effects, center: Point, parallax: number,
+  mode: number,
+  texture: TextureSpec,
+  effects: Effects,
+  center: Point,
+  parallax: number,
 ): Window | undefined {
   const reach = Math.abs(parallax)
-  const window = mode === AFFINE ? affineWindow(texture, effects, center, reach) : flatWindow(mode, texture, effects, center)
+  const window =
+    mode === AFFINE
+      ? affineWindow(texture, effects, center, reach)
+      : flatWindow(mode, texture, effects, center, reach)
   const { x, y, width, height } = window
-  const isSeen = width > 0 && height > 0 && x - reach < WIDTH && x + width + reach > 0 && y < HEIGHT && y + height > 0
+  const isSeen =
+    width > 0 && height > 0 && x - reach < WIDTH && x + width + reach > 0 && y < HEIGHT && y + height > 0
   return isSeen ? window : undefined
 }
 
@@ -53,14 +60,17 @@ function flatWindow(
   { cols, rows, padding }: TextureSpec,
   { hbias }: Effects,
   center: Point,
+  reach: number,
 ): Window {
-  const inset = mode === HBIAS ? padding.cols * 4 : 0
+  const margin = mode === HBIAS ? padding.cols * 4 : 0
   const params = (row: number): number[] => {
     const shift = hbias?.(row) ?? 0
     return (typeof shift === 'number' ? [shift, shift] : shift).map(Math.round)
   }
-  const [x, y] = [center.x - cols * 4 - inset, center.y - rows * 4]
-  return { x, y, width: cols * 8 + 2 * inset, height: rows * 8, inset, ...(mode === HBIAS && { params }) }
+  const left = center.x - cols * 4
+  const x = Math.max(left - margin, -reach)
+  const size = { width: left + cols * 8 + margin - x, height: rows * 8 }
+  return { x, y: center.y - rows * 4, ...size, inset: left - x, ...(mode === HBIAS && { params }) }
 }
 
 /** Clipped to the screen, so that a large scale needs no large table. */

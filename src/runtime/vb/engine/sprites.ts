@@ -3,7 +3,7 @@ import { wrongScreen } from '../../screen.ts'
 import { frameIndex, type AnimationName, type FrameRef, type Point } from '../../sprite.ts'
 import { viewOf, WORLD_MODES, type VbSprite } from '../sprite.ts'
 import { addObject, addWorld, wholeParallax, type Stage } from '../stage.ts'
-import { BGMAPS, LON, RON } from '../vip.ts'
+import { BGMAPS, HEIGHT, LON, RON } from '../vip.ts'
 import { loadView } from './charset.ts'
 import { rowLength, windowOf, type Effects, type Window } from './effects.ts'
 import { isSkipped, type Engine, type Shown, type Transparency } from './engine.ts'
@@ -54,7 +54,7 @@ export function addSprite<T extends VbSprite>(
   let player = takePlayer()
 
   function takePlayer(from?: Player): Lease<Player> {
-    const inStep = art.shared && (art.black ?? art).parts.length > 1
+    const inStep = art.shared && art.parts.length > 1
     return players(engine, inStep ? art : {}, () => ({ frame: 0, ...from }))
   }
 
@@ -84,7 +84,7 @@ export function addSprite<T extends VbSprite>(
     const mode = WORLD_MODES[art.display]
     const center = { x: Math.floor(position('x')), y: Math.floor(position('y')) }
     window = windowOf(mode, holdings.value[0].texture, sprite, center, wholeParallax(position('parallax')))
-    const rows = Math.max(window?.height ?? 0, art.rows * 8)
+    const rows = Math.max(window?.height ?? 0, Math.min(art.rows * 8, HEIGHT))
     for (const { table } of holdings.value) growTable(engine.space, art.name, table, rows * rowLength(mode))
   }
 
@@ -164,7 +164,7 @@ function showPlane(
   if (!area) {
     for (let row = 0; row < art.rows; row++) {
       for (let col = 0; col < art.cols; col++) {
-        const place = addObject(stage, art.name, x + col * 8, y + row * 8, parallax, eyes)
+        const place = addObject(stage, art.name, x + inset + col * 8, y + row * 8, parallax, eyes)
         if (place) words[place] = textureCell(texture, view, col, row, firstChar)
       }
     }

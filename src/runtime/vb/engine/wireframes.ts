@@ -45,7 +45,7 @@ const views = /* @__PURE__ */ new WeakMap<Engine, { camera: Camera; sketches: Se
 
 function viewOf(engine: Engine): { camera: Camera; sketches: Set<Sketch> } {
   const view = views.get(engine) ?? {
-    camera: { position: vector(), rotation: vector(), fov: Math.PI / 2, near: 0, far: 4096 },
+    camera: { position: vector(), rotation: vector(), fov: Math.PI / 2, near: 0, far: 4096, base: 32 },
     sketches: new Set(),
   }
   views.set(engine, view)

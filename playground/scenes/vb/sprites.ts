@@ -1,0 +1,15 @@
+import ship from './ship.png?sprite=vb&frame=80x40&dedupe&display=affine&anims=burn:0-3@40'
+import drone from './drone.png?sprite=vb&frame=48x48&dedupe&shared&display=affine&anims=spin:0-3@80'
+import blast from './blast.png?sprite=vb&frame=48x48&dedupe&rle&display=affine&anims=burst:0-5@60:once'
+import bolt from './bolt.png?sprite=vb&frame=8x8&resident=all&shared&display=object&names=near,mid,far'
+import shadow from './shadow.png?sprite=vb&dedupe'
+import planet from './planet.png?sprite=vb&blend&dedupe'
+import ridge from './ridge-left.png?sprite=vb&right=./ridge-right.png&dedupe'
+import sky from './sky.png?sprite=vb&dedupe&rle'
+import floor from './floor.png?sprite=vb&dedupe&shared&display=affine'
+import title from './title.png?sprite=vb&dedupe&display=hbias'
+import leftBadge from './eye-left.png?sprite=vb&tileset=badges&transparentPen=0'
+import rightBadge from './eye-right.png?sprite=vb&tileset=badges&transparentPen=0'
+import digits from './digits.png?sprite=vb&frame=16x16&dedupe'
+
+export { blast, bolt, digits, drone, floor, leftBadge, planet, ridge, rightBadge, shadow, ship, sky, title }
