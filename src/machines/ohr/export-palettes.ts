@@ -121,18 +121,22 @@ function shareMaster(subjects: OhrSubject[]): { colors: number[]; inks: (readonl
       )
     }
   }
-  const inks = subjects.map(({ sprite: { inks: own, bits, palette, pens, name } }) => {
-    if (own || bits === 8) return own ?? []
-    return palette.map((color, pen) => {
-      if (!pens.includes(pen)) return 0
-      let index = colors.indexOf(color, 1)
-      if (index < 0) for (index = 1; colors[index] !== undefined;) index++
-      if (index > 255)
-        throw new SpriteError(`${name} takes the master palette over 255 colors. ${NAME_MASTER}`)
-      colors[index] = color
-      return index
-    })
-  })
+  /** Gives 0 when there is no room. */
+  function place(color: number): number {
+    let index = colors.indexOf(color, 1)
+    if (index < 0) for (index = 1; colors[index] !== undefined;) index++
+    if (index < 256) colors[index] = color
+    return index & 255
+  }
+  const sprites = subjects.map(({ sprite }) => sprite)
+  for (const { inks, bits, palette, pens, name } of sprites) {
+    if (inks || bits === 8 || pens.every((pen) => place(palette[pen]))) continue
+    throw new SpriteError(`${name} takes the master palette over 255 colors. ${NAME_MASTER}`)
+  }
+  // Pens that no pixel uses get what room is left, since other sets may borrow the palette.
+  const inks = sprites.map(({ inks: own, bits, palette }) =>
+    bits === 8 ? [] : (own ?? palette.map((color, pen) => pen && place(color))),
+  )
   return { colors: Array.from(colors, (color) => color ?? 0), inks }
 }
 

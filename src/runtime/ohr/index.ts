@@ -1,3 +1,4 @@
+export { colorAt } from './master.ts'
 export {
   createScreen,
   setPalette,

@@ -45,7 +45,8 @@ export function clearSurface(surface: Surface, color: number): void {
   surface.memory.fill(surface.manual ? match(surface, color) : claim(surface, color, 0))
 }
 
-export function colorAt({ master }: Surface, index: number): number {
+/** 0xRRGGBB at an index of a screen's master palette. */
+export function colorAt({ master }: Pick<Surface, 'master'>, index: number): number {
   return (master[index * 3] << 16) | (master[index * 3 + 1] << 8) | master[index * 3 + 2]
 }
 
