@@ -7,6 +7,11 @@ declare module ".*/hero.png?sprite=cpcplus&rle&frame=32x32&anchor=center&anims=h
   export default sprite
 }
 
+declare module ".*/props.png?sprite=ohr&bits=8&grid=8x1&names=bush,rock,fence,lamp,sign,lily,barrel,crop&anchor=12,26" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 24; height: 28; frameCount: 8; frameName: "bush" | "rock" | "fence" | "lamp" | "sign" | "lily" | "barrel" | "crop"; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/bolt.png?sprite=vb&frame=8x8&resident=all&shared&display=object&names=near,mid,far" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 8; height: 8; frameCount: 3; frameName: "near" | "mid" | "far"; animationName: never }>
   export default sprite
@@ -19,6 +24,11 @@ declare module ".*/blast.png?sprite=vb&frame=48x48&dedupe&rle&display=affine&ani
 
 declare module ".*/drone.png?sprite=vb&frame=48x48&dedupe&shared&display=affine&anims=spin:0-3@80" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 48; height: 48; frameCount: 4; frameName: never; animationName: "spin" }>
+  export default sprite
+}
+
+declare module ".*/trees.png?sprite=ohr&bits=8&grid=4x1&names=oak,apple,cherry,pine&anchor=26,57" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 52; height: 62; frameCount: 4; frameName: "oak" | "apple" | "cherry" | "pine"; animationName: never }>
   export default sprite
 }
 
@@ -57,6 +67,11 @@ declare module ".*/sea.png?sprite=cpc&colors=4096&grid=1x4&anims=ripple:0-3@160"
   export default sprite
 }
 
+declare module ".*/spark.png?sprite=ohr&frame=24x24&layout=attack&anchor=center" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 24; height: 24; frameCount: 3; frameName: "0" | "1" | "2"; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/heart.png?sprite=cpc&colors=4096&frame=6x7&names=full,empty" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 6; height: 7; frameCount: 2; frameName: "full" | "empty"; animationName: never }>
   export default sprite
@@ -92,13 +107,43 @@ declare module ".*/eye-left.png?sprite=vb&tileset=badges&transparentPen=0" {
   export default sprite
 }
 
+declare module ".*/enemy_0_walk-stand.png?sprite=ohr&series&layout=enemy" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 26; height: 24; frameCount: 8; frameName: "walk-stand" | "walk-step" | "attack-a" | "attack-b" | "cast" | "hurt" | "weak" | "dead"; animationName: "walk" | "attack" }>
+  export default sprite
+}
+
 declare module ".*/tiles.png?sprite=cpc&colors=4096&frame=8x16&preshift" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 8; height: 16; frameCount: 18; frameName: never; animationName: never }>
   export default sprite
 }
 
+declare module ".*/border.png?sprite=ohr&frame=16x16&layout=boxborder" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 16; frameName: "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "13" | "14" | "15"; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/floor.png?sprite=vb&dedupe&shared&display=affine" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 512; height: 512; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*./../art/font-narrow.png?sprite=ohr&frame=4x6" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/game/walkabouts.rgfx?sprite=ohr&set=0&pal=1" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 20; height: 20; frameCount: 8; frameName: "north-0" | "north-1" | "east-0" | "east-1" | "south-0" | "south-1" | "west-0" | "west-1"; animationName: "north" | "east" | "south" | "west" }>
+  export default sprite
+}
+
+declare module ".*/game/walkabouts.rgfx?sprite=ohr&set=0&pal=2" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 20; height: 20; frameCount: 8; frameName: "north-0" | "north-1" | "east-0" | "east-1" | "south-0" | "south-1" | "west-0" | "west-1"; animationName: "north" | "east" | "south" | "west" }>
+  export default sprite
+}
+
+declare module ".*/cottage.png?sprite=ohr&bits=8&anchor=45,78" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 92; height: 84; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -117,6 +162,11 @@ declare module ".*/clouds.png?sprite=cpc&colors=4096&rle" {
   export default sprite
 }
 
+declare module ".*/game/walkabouts.rgfx?sprite=ohr&set=0" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 20; height: 20; frameCount: 8; frameName: "north-0" | "north-1" | "east-0" | "east-1" | "south-0" | "south-1" | "west-0" | "west-1"; animationName: "north" | "east" | "south" | "west" }>
+  export default sprite
+}
+
 declare module ".*/stacks.png?sprite=cpc&colors=4096&rle" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "rle"; width: 160; height: 72; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
@@ -127,8 +177,23 @@ declare module ".*/peaks.png?sprite=cpc&colors=4096&rle" {
   export default sprite
 }
 
+declare module ".*/ground.png?sprite=ohr&frame=20x20" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 20; height: 20; frameCount: 32; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/planet.png?sprite=vb&blend&dedupe" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 176; height: 88; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/shadow.png?sprite=ohr&anchor=8,3" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 16; height: 5; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/water.png?sprite=ohr&frame=20x20" {
+  const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 20; height: 20; frameCount: 16; frameName: never; animationName: never }>
   export default sprite
 }
 
