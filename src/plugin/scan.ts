@@ -1,8 +1,9 @@
 /** Finds sprite imports by reading the sources, since a dev server loads only what a page asks for. */
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, type Dirent } from 'node:fs'
+import { join } from 'node:path'
 import { MAYBE_SPRITE } from './id.ts'
 
-const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'vue', 'svelte', 'astro', 'html']
+const SOURCE = /(?<!\.d)\.([cm]?[jt]sx?|vue|svelte|astro|html)$/
 
 const SCRIPT_ELEMENTS = /<!--.*?-->|<script\b(?:"[^"]*"|'[^']*'|[^>])*>(.*?)<\/script>|^---(.*?)^---/gims
 
@@ -17,13 +18,26 @@ const TOKENS = new RegExp(
 )
 
 export function isSource(path: string): boolean {
-  return EXTENSIONS.includes(path.slice(path.lastIndexOf('.') + 1)) && !path.endsWith('.d.ts')
+  return SOURCE.test(path)
 }
 
-export async function listSources(root: string): Promise<string[]> {
-  const { glob } = await import('tinyglobby')
-  const ignore = ['**/node_modules', 'dist', '**/*.d.ts']
-  return (await glob(`**/*.{${EXTENSIONS.join()}}`, { cwd: root, absolute: true, ignore })).sort()
+/** A plain walk: loading a glob library and matching every picture against it would slow each cold build. */
+export function listSources(root: string, folder = root): string[] {
+  return entriesOf(folder).flatMap((entry) => {
+    const { name } = entry
+    if (name.startsWith('.') || name === 'node_modules' || (name === 'dist' && folder === root)) return []
+    if (entry.isDirectory()) return listSources(root, join(folder, name))
+    return isSource(name) ? join(folder, name) : []
+  })
+}
+
+/** A folder that has just gone, or is not ours to read, has none. */
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+  } catch {
+    return []
+  }
 }
 
 /** The specifiers in a source file that may be sprites. A file that has just gone has none. */

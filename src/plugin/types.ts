@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path'
 import { projectName } from '../context.ts'
 import { splitSpecifier } from '../options/specifier.ts'
 import type { Project } from '../project.ts'
+import { remember } from '../remember.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { declarationText, declaredName, declaredTypes, spriteType } from './declarations.ts'
 import { isRelative, machineOf } from './id.ts'
@@ -91,7 +92,7 @@ async function findTypes(
   }
 
   const types = new Map<string, string>()
-  for (const [specifier, importers] of await findImporters(root, scanned)) {
+  for (const [specifier, importers] of findImporters(root, scanned)) {
     const machine = machineOf(specifier, config)
     if (machine === undefined) continue
     const found = new Set<string | undefined>()
@@ -108,17 +109,12 @@ async function findTypes(
   return types
 }
 
-async function findImporters(
-  root: string,
-  scanned = new Map<string, string[]>(),
-): Promise<Map<string, Set<string>>> {
+function findImporters(root: string, scanned = new Map<string, string[]>()): Map<string, Set<string>> {
   const importers = new Map<string, Set<string>>()
-  for (const listed of await listSources(root)) {
-    const source = resolve(listed)
-    const specifiers = scanned.get(source) ?? readImports(source)
-    scanned.set(source, specifiers)
-    for (const specifier of specifiers)
-      importers.set(specifier, (importers.get(specifier) ?? new Set()).add(source))
+  for (const source of listSources(root).sort()) {
+    for (const specifier of remember(scanned, source, () => readImports(source))) {
+      remember(importers, specifier, () => new Set()).add(source)
+    }
   }
   return importers
 }

@@ -100,6 +100,13 @@ test('check writes nothing, and an unchanged file is left alone, even with CRLF'
   expect((await write({ check: true })).changed).toBe(true)
 })
 
+test('scans no dependency, output or dot folder', async () => {
+  const source = "import './missing.png?sprite=cpc'"
+  const names = ['src/node_modules/a/b.js', 'dist/a.js', '.cache/a.js', 'a.d.ts', 'notes.md']
+  const { write } = project(Object.fromEntries(names.map((name) => [name, source])))
+  expect((await write()).imports).toBe(0)
+})
+
 test('a project without sprites gets no file', async () => {
   expect(existsSync((await project({ 'main.js': '' }).write()).file)).toBe(false)
 })
