@@ -1,6 +1,6 @@
 // Wide types for imports that the generated declarations do not cover yet. A pattern has one star, so
 // these can only list endings: the machine, or the machine and one flag.
-// To update this file: npx vitest run --project unit --update test/unit/plugin/client.test.js
+// To update this file: npx vitest run --project unit test/unit/plugin/client.test.js --update
 
 declare module '*sprite=cpc' {
   const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite

@@ -6,7 +6,7 @@ import { commonSchema } from '../../../src/options/common.ts'
 
 const HEADER = `// Wide types for imports that the generated declarations do not cover yet. A pattern has one star, so
 // these can only list endings: the machine, or the machine and one flag.
-// To update this file: npx vitest run --project unit --update test/unit/plugin/client.test.js
+// To update this file: npx vitest run --project unit test/unit/plugin/client.test.js --update
 `
 
 const published = Object.keys(manifest.exports).flatMap((entry) =>
