@@ -56,8 +56,13 @@ export function widen(level: number, bits: number): number {
   return high | (high >> bits) | (high >> (2 * bits))
 }
 
+/** An rgba16 word's channels in their places in a pixel, with zeros below them. */
+export function shiftedWord(word: number): number {
+  return ((word >> 8) & 0xf8) | ((word << 5) & 0xf800) | ((word << 18) & 0xf80000)
+}
+
 export function pixelOfWord(word: number): number {
-  const high = ((word >> 8) & 0xf8) | ((word << 5) & 0xf800) | ((word << 18) & 0xf80000)
+  const high = shiftedWord(word)
   return high | ((high >> 5) & 0x070707) | (-(word & 1) << 24)
 }
 

@@ -1,5 +1,6 @@
 /** The RDP's texture rectangles: sampling, the primitive color, blending and copy mode. */
-import { wordOfPixel } from './formats.ts'
+import { shiftedWord, wordOfPixel } from './formats.ts'
+import { stampLine, stampOf } from './stamp.ts'
 import { shade, type Texture } from './texture.ts'
 
 export interface RenderMode {
@@ -19,7 +20,9 @@ export interface Framebuffer {
   readonly width: number
   readonly height: number
   readonly format: 'rgba16' | 'rgba32'
+  /** The memory again, for reading in either byte order. */
   readonly view: DataView
+  readonly words: Uint16Array
   /** The `zdepth` of each pixel; 65535 where nothing has written it. */
   readonly zBuffer: Uint16Array
   /** The magic-square dither, on a 16-bit screen. */
@@ -59,18 +62,21 @@ function isDirect({ from, to, start, step }: Span, texels: number): boolean {
 }
 
 export function paintRectangle(target: Framebuffer, texture: Texture, x: Span, y: Span, paint: Paint): void {
-  const { columns, rows, plain } = texture
-  const count = x.to - x.from
-  const unfiltered = paint.color === -1 && (x.start & 31) === 0 && isDirect(x, columns)
-  const writeLine =
-    target.format === 'rgba32' || target.dither || paint.zCompare || paint.zUpdate ? writeAny : write16
+  const { columns, rows } = texture
+  const { words, width, format, dither } = target
+  const isPlain = format === 'rgba16' && !dither && paint.color === -1 && !paint.zCompare && !paint.zUpdate
+  const stamp =
+    isPlain &&
+    (x.start & 31) === 0 &&
+    isDirect(x, columns) &&
+    stampOf(texture, leastAlpha(paint), paint.blend)
   for (let row = y.from; row < y.to; row++) {
     const t = coordinate(y, row - y.from, rows)
-    if (unfiltered && (t & 31) === 0) {
-      writeLine(target, x.from, row, count, plain, (t >> 5) * columns + (x.start >> 5), paint)
+    if (stamp && (t & 31) === 0) {
+      stampLine(words, row * width + x.from, x.to - x.from, stamp, (t >> 5) * columns + (x.start >> 5))
     } else {
       sampleLine(texture, x, t, paint)
-      writeLine(target, x.from, row, count, line, 0, paint)
+      writeLine(target, x, row, paint)
     }
   }
 }
@@ -87,26 +93,34 @@ function sampleLine({ pixels, columns }: Texture, x: Span, t: number, { color, a
     let pixel = pixels[at]
     if (a | b) {
       const right = a ? at + 1 : at
-      const p = pixels[right]
-      const q = pixels[at + down]
+      const beside = pixels[right]
+      const below = pixels[at + down]
       const far = pixels[right + down]
-      if (average && a === 16 && b === 16) pixel = mix(pixel, p, q, far, 8, 8, 8, 8)
-      else if (a + b < 32) pixel = mix(pixel, p, q, 0, 32 - a - b, a, b, 0)
-      else pixel = mix(far, p, q, 0, a + b - 32, 32 - b, 32 - a, 0)
+      const farWeight = average && a === 16 && b === 16 ? 8 : Math.max(a + b - 32, 0)
+      const even = mix(pixel, beside, below, far, a, b, farWeight)
+      const odd = mix(pixel >> 8, beside >> 8, below >> 8, far >> 8, a, b, farWeight)
+      pixel = even | (odd << 8)
     }
     line[i] = shade(pixel, color)
   }
 }
 
-/** Four pixels by weights that add up to 32, two channels at a time. */
-function mix(p: number, q: number, r: number, s: number, i: number, j: number, k: number, l: number): number {
-  const even = (p & 0xff00ff) * i + (q & 0xff00ff) * j + (r & 0xff00ff) * k + (s & 0xff00ff) * l
-  const odd =
-    ((p >> 8) & 0xff00ff) * i +
-    ((q >> 8) & 0xff00ff) * j +
-    ((r >> 8) & 0xff00ff) * k +
-    ((s >> 8) & 0xff00ff) * l
-  return (((even + 0x100010) >> 5) & 0xff00ff) | (((odd + 0x100010) << 3) & 0xff00ff00)
+/** Two channels at a time, by weights that add up to 32. The far texel's weight settles the other three. */
+function mix(
+  near: number,
+  beside: number,
+  below: number,
+  far: number,
+  a: number,
+  b: number,
+  farWeight: number,
+): number {
+  const sum =
+    Math.imul(near & 0xff00ff, 32 - a - b + farWeight) +
+    Math.imul(beside & 0xff00ff, a - farWeight) +
+    Math.imul(below & 0xff00ff, b - farWeight) +
+    Math.imul(far & 0xff00ff, farWeight)
+  return ((sum + 0x100010) >> 5) & 0xff00ff
 }
 
 /** Pixels with less alpha than this are not written at all. */
@@ -114,58 +128,28 @@ function leastAlpha({ blend, alphaTest }: Paint): number {
   return blend ? +alphaTest : 32
 }
 
-function blended(pixel: number, under: number): number {
-  const weight = pixel >>> 27
-  const even = Math.imul(pixel & 0xff00ff, weight) + Math.imul(under & 0xff00ff, 32 - weight)
-  const odd = Math.imul(pixel & 0xff00, weight) + Math.imul(under & 0xff00, 32 - weight)
-  return ((even >> 5) & 0xff00ff) | ((odd >> 5) & 0xff00)
-}
-
-/** The blender widens a 16-bit pixel by a shift alone. */
-function readWord(view: DataView, at: number): number {
-  const word = view.getUint16(at)
-  return ((word >> 8) & 0xf8) | ((word << 5) & 0xf800) | ((word << 18) & 0xf80000)
-}
-
-/** The usual case of `writeAny`, with nothing to decide but alpha. */
-function write16(
-  { view, width }: Framebuffer,
-  x: number,
-  y: number,
-  count: number,
-  source: Int32Array,
-  from: number,
-  paint: Paint,
-): void {
-  const least = leastAlpha(paint)
-  const solid = paint.blend ? 255 : 0
-  for (let at = 2 * (y * width + x), end = from + count; from < end; from++, at += 2) {
-    const pixel = source[from]
-    const alpha = pixel >>> 24
-    if (alpha >= least)
-      view.setUint16(at, wordOfPixel(alpha >= solid ? pixel : blended(pixel, readWord(view, at))) | 1)
-  }
-}
-
-function writeAny(
+function writeLine(
   { view, width, format, zBuffer, dither }: Framebuffer,
-  x: number,
+  { from, to }: Span,
   y: number,
-  count: number,
-  source: Int32Array,
-  from: number,
   paint: Paint,
 ): void {
   const { blend, zCompare, zUpdate, depth } = paint
   const least = leastAlpha(paint)
   const isWide = format === 'rgba32'
-  for (let at = y * width + x, end = from + count; from < end; from++, at++, x++) {
-    let pixel = source[from]
-    const alpha = pixel >>> 24
+  for (let x = from, at = y * width + from; x < to; x++, at++) {
+    let pixel = line[x - from]
+    const alpha = (pixel >> 24) & 255
     if (alpha < least || (zCompare && depth >= zBuffer[at])) continue
     if (zUpdate) zBuffer[at] = depth
-    if (blend && alpha < 255)
-      pixel = blended(pixel, isWide ? view.getInt32(4 * at, true) : readWord(view, 2 * at))
+    if (blend && alpha < 255) {
+      // The blender widens a 16-bit pixel by a shift alone.
+      const under = isWide ? view.getInt32(4 * at, true) : shiftedWord(view.getUint16(2 * at))
+      const weight = alpha >> 3
+      const even = Math.imul(pixel & 0xff00ff, weight) + Math.imul(under & 0xff00ff, 32 - weight)
+      const odd = Math.imul(pixel & 0xff00, weight) + Math.imul(under & 0xff00, 32 - weight)
+      pixel = ((even >> 5) & 0xff00ff) | ((odd >> 5) & 0xff00)
+    }
     if (isWide) view.setInt32(4 * at, (pixel & 0xffffff) | COVERED, true)
     else
       view.setUint16(
@@ -225,14 +209,14 @@ function copyPairs(
 
 /** Stores a pixel, alpha and all, with no blending. */
 export function fillRectangle(
-  { view, width, format }: Framebuffer,
+  { words, width, format }: Framebuffer,
   x: Pick<Span, 'from' | 'to'>,
   y: Pick<Span, 'from' | 'to'>,
   pixel: number,
 ): void {
   const isWide = format === 'rgba32'
   const word = wordOfPixel(pixel)
-  const cells = isWide ? new Int32Array(view.buffer) : new Uint16Array(view.buffer)
+  const cells = isWide ? new Int32Array(words.buffer) : words
   for (let row = y.from; row < y.to && x.from < x.to; row++)
     cells.fill(isWide ? pixel : (word >> 8) | (word << 8), row * width + x.from, row * width + x.to)
 }

@@ -29,6 +29,7 @@ export function createScreen(options: ScreenOptions = {}): N64Screen {
     format,
     memory,
     view,
+    words: new Uint16Array(memory.buffer),
     dither,
     zBuffer: new Uint16Array(count),
     tlut: new Uint16Array(256),

@@ -7,10 +7,16 @@ export interface TextureShape extends TexelType {
   shuffled: boolean
 }
 
+/** What each texel adds to a 16-bit pixel's sum, and the weight that it leaves to the pixel beneath. */
+export interface Stamp {
+  leastAlpha: number
+  sums: Int32Array
+  weights: Uint8Array
+}
+
 export interface Texture extends TextureShape {
   pixels: Int32Array
-  /** The pixels under a white primitive color, which is not quite the same. */
-  plain: Int32Array
+  stamp: Stamp | undefined
   /** What copy mode stores. */
   words: DataView
   source: DataView
@@ -66,12 +72,8 @@ export function loadTexture(buf: Uint8Array, shape: TextureShape, tlut: Uint16Ar
   const { bmfmt, bmsiz, columns, rows, shuffled } = shape
   const source = viewOf(buf)
   const pixels = decodeTexels(shape, source, tlut)
-  const plain = new Int32Array(pixels.length)
   const words = new DataView(new ArrayBuffer(pixels.length * 2))
-  for (let at = 0; at < pixels.length; at++) {
-    plain[at] = shade(pixels[at], -1)
-    words.setUint16(2 * at, wordOfPixel(pixels[at]))
-  }
+  for (let at = 0; at < pixels.length; at++) words.setUint16(2 * at, wordOfPixel(pixels[at]))
   const seenSource = new Int32Array(new Uint8Array(buf.subarray(0, rowBytes(shape, columns) * rows)).buffer)
   const seenTlut = tlut.slice(0, bmfmt === G_IM_FMT_CI ? 16 << (4 * bmsiz) : 0)
   const texture = {
@@ -81,7 +83,7 @@ export function loadTexture(buf: Uint8Array, shape: TextureShape, tlut: Uint16Ar
     rows,
     shuffled,
     pixels,
-    plain,
+    stamp: undefined,
     words,
     source,
     seenSource,
