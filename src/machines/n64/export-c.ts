@@ -4,10 +4,7 @@ import type { Format, Subject } from '../../export/format.ts'
 import { describeSprite, type Source } from '../../export/source.ts'
 import type { Symbols } from '../../export/symbols.ts'
 import { SpriteError } from '../../runtime/error.ts'
-import { FORMATS } from '../../runtime/n64/formats.ts'
-import { pieceProblem } from '../../runtime/n64/limits.ts'
 import { spSprite, type N64Sprite } from '../../runtime/n64/sprite.ts'
-import { SP_TEXSHUF } from '../../runtime/n64/structs.ts'
 import { attributeNames } from './attributes.ts'
 
 const MAX_S16 = 32767
@@ -60,18 +57,17 @@ function structs({ symbol, sprite }: Subject<N64Sprite>, tlut: string | undefine
   const bitmaps: string[] = []
   let commands = 0
 
-  const initializers = sprite.frames.map(({ slice }, frame) => {
+  const initializers = sprite.frames.map(({ unfit }, frame) => {
     const { width, height, attr, nTLUT, nbitmaps, ndisplist, bmheight, bmHreal, bmfmt, bmsiz, bitmap } =
       spSprite(sprite, frame)
-    const problem = pieceProblem(FORMATS[sprite.format], slice.columns, slice.rows, (attr & SP_TEXSHUF) > 0)
-    if (problem) throw new SpriteError(`in ${sprite.name}, ${problem}. Remove slice=none.`)
+    if (unfit) throw new SpriteError(`in ${sprite.name}, ${unfit}. Remove slice=none.`)
     if (ndisplist > MAX_S16) {
       throw new SpriteError(
         `${sprite.name} needs a display list of ${ndisplist} commands, and a Sprite counts to ${MAX_S16}. Cut it with frame=.`,
       )
     }
     const first = bitmaps.length
-    for (const piece of bitmap ?? []) {
+    for (const piece of bitmap) {
       const buf = `(void *)&${symbol}[${(piece.buf?.byteOffset ?? 0) - sprite.data.byteOffset}]`
       bitmaps.push(`  { ${piece.width}, ${piece.width_img}, 0, 0, ${buf}, ${piece.actualHeight}, 0 },`)
     }

@@ -1,6 +1,7 @@
 /** Sprites for libultra's sprite library on the Nintendo 64. The hardware's rules are in runtime/n64/. */
 import type { Pens } from '../../color/rules.ts'
 import * as codecs from '../../runtime/n64/codecs.ts'
+import { FORMATS } from '../../runtime/n64/formats.ts'
 import type { N64Sprite } from '../../runtime/n64/sprite.ts'
 import type { Encoded, Machine } from '../machine.ts'
 import { spriteAttr } from './attributes.ts'
@@ -34,7 +35,10 @@ function encode(job: N64Job, pens: Pens | undefined): Encoded<N64Sprite> {
   )
   const attr = spriteAttr(options.attr, isShuffled(options), isCut && options.overlap !== false)
   const cost = { bytes: data.length + tlut.length }
-  return { fields: { machine: 'n64', encoding: 'raw', format, attr, palette, data, tlut, cost }, images }
+  return {
+    fields: { machine: 'n64', encoding: 'raw', format, ...FORMATS[format], attr, palette, data, tlut, cost },
+    images,
+  }
 }
 
 export default {

@@ -9,19 +9,20 @@ import {
   type TexelFormat,
   type TexelType,
 } from '../../runtime/n64/formats.ts'
-import { piecesOf, type Piece, type Slice } from '../../runtime/n64/sprite.ts'
+import { pieceProblem } from '../../runtime/n64/limits.ts'
+import { piecesOf, type Piece, type SlicedFrame } from '../../runtime/n64/sprite.ts'
 import type { N64Options } from './schema.ts'
 import { isShuffled, planSlice } from './slice.ts'
 import type { Texels } from './texels.ts'
 
 export interface Packed {
   data: Uint8Array
-  images: { offset: number; slice: Slice }[]
+  images: (SlicedFrame & { offset: number })[]
 }
 
 export function packFrames(frames: Texels[], format: TexelFormat, options: N64Options): Packed {
   const type = FORMATS[format]
-  const plans = new Map<number, { slice: Slice; pieces: Piece[]; bytes: number }>()
+  const plans = new Map<number, { frame: SlicedFrame; pieces: Piece[]; bytes: number }>()
   let length = 0
   const placed = frames.map((frame) => {
     const size = frame.width * 0x8000 + frame.height
@@ -29,9 +30,14 @@ export function packFrames(frames: Texels[], format: TexelFormat, options: N64Op
     if (!plan) {
       const slice = planSlice(format, frame, options)
       const pieces = piecesOf(type, frame, slice)
+      const unfit = pieceProblem(type, slice.columns, slice.rows, isShuffled(options))
       plans.set(
         size,
-        (plan = { slice, pieces, bytes: pieces.reduce((total, { bytes }) => total + bytes, 0) }),
+        (plan = {
+          frame: unfit ? { slice, unfit } : { slice },
+          pieces,
+          bytes: pieces.reduce((total, { bytes }) => total + bytes, 0),
+        }),
       )
     }
     return { plan, offset: (length += plan.bytes) - plan.bytes }
@@ -42,9 +48,9 @@ export function packFrames(frames: Texels[], format: TexelFormat, options: N64Op
   const swap = isShuffled(options) ? oddRowSwap(type) : 0
   placed.forEach(({ plan, offset }, i) => {
     for (const piece of plan.pieces)
-      packPiece(view, offset + piece.offset, frames[i], piece, plan.slice.rows, type, swap)
+      packPiece(view, offset + piece.offset, frames[i], piece, plan.frame.slice.rows, type, swap)
   })
-  return { data, images: placed.map(({ plan, offset }) => ({ offset, slice: plan.slice })) }
+  return { data, images: placed.map(({ plan, offset }) => ({ offset, ...plan.frame })) }
 }
 
 /** Scaling samples the padding too, so that holds the next texels, or else repeats the frame's edge. */

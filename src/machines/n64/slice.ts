@@ -58,7 +58,7 @@ function lastColumns(type: TexelType, frame: Size, { width }: Slice): number {
 }
 
 /** The last piece of a row may be narrower, and so drift where the others do not. */
-export function problemOf(type: TexelType, frame: Size, slice: Slice, shuffled: boolean): string | undefined {
+function problemOf(type: TexelType, frame: Size, slice: Slice, shuffled: boolean): string | undefined {
   return (
     pieceProblem(type, slice.columns, slice.rows, shuffled) ??
     pieceProblem(type, lastColumns(type, frame, slice), slice.rows, shuffled)

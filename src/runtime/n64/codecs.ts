@@ -1,11 +1,10 @@
-import { SpriteError } from '../error.ts'
+import { pixelOf } from '../pixel.ts'
 import type { DrawOptions } from '../screen.ts'
 import type { Codec } from '../sprite.ts'
-import { FORMATS } from './formats.ts'
-import { drawStruct, type Target } from './library.ts'
-import { bitmapsOf, piecesOf, structOf, type N64Sprite } from './sprite.ts'
-import { SP_FASTCOPY, SP_FRACPOS, SP_SCALE, SP_TEXSHUF, SP_Z, type Bitmap, type SpSprite } from './structs.ts'
-import { decodeTexels, loadTlut, viewOf } from './texture.ts'
+import { axisOf, checkModes, drawPiece, paintOf, refuse, spanOf, type Target } from './placement.ts'
+import { piecesOf, type N64Sprite, type Piece } from './sprite.ts'
+import { SP_FASTCOPY, SP_HIDDEN, SP_TEXSHUF, SP_Z, type SpSprite } from './structs.ts'
+import { decodeTexture, type Texture } from './texture.ts'
 
 export interface N64DrawOptions<T = N64Sprite>
   extends
@@ -17,71 +16,82 @@ export interface N64DrawOptions<T = N64Sprite>
   scale?: number
   /** 0xRRGGBB, which multiplies each texel. */
   tint?: number
-  /** `SP_*` attributes in place of the import's. Those that the data and the other options need are added. */
+  /** `SP_*` attributes in place of the import's. Those that the data and the other options need are implied. */
   attr?: number
 }
 
-const bitmapsByData = /* @__PURE__ */ new WeakMap<Uint8Array, (Bitmap[] | undefined)[]>()
+const framesByData = /* @__PURE__ */ new WeakMap<Uint8Array, ([Piece, Texture][] | undefined)[]>()
+
+function decodePieces(sprite: N64Sprite, index: number): [Piece, Texture][] {
+  const { data, attr, tlut, frames } = sprite
+  const { offset, slice } = frames[index]
+  return piecesOf(sprite, frames[index], slice).map((piece) => [
+    piece,
+    decodeTexture(
+      sprite,
+      data.subarray(offset + piece.offset),
+      piece.columns,
+      slice.rows,
+      (attr & SP_TEXSHUF) > 0,
+      tlut,
+    ),
+  ])
+}
 
 export const raw: Codec<N64Sprite, Target> = {
   draw(screen, sprite, frame, x, y, options: N64DrawOptions) {
     const { op = 'over', scale = 1, scalex = scale, scaley = scale, tint = 0xffffff, alpha = 255 } = options
-    const {
-      attr = op === 'over' ? sprite.attr : 0,
-      expx = 0,
-      expy = 0,
-      zdepth,
-      frac_s = 0,
-      frac_t = 0,
-    } = options
-    if (op !== 'over' && op !== 'replace')
-      throw new SpriteError(`${sprite.name}: the N64 has no op ${op as string}: use over or replace`)
-    let bitmaps = bitmapsByData.get(sprite.data)
-    if (!bitmaps) bitmapsByData.set(sprite.data, (bitmaps = []))
-    const { anchor } = sprite.frames[frame]
+    const { expx = 0, expy = 0, frac_s = 0, frac_t = 0, zdepth } = options
+    const { anchor, slice, unfit } = sprite.frames[frame]
+    if (unfit) refuse(sprite, `${unfit}: remove slice=none`)
+    if (op !== 'over' && op !== 'replace') refuse(sprite, 'op is over or replace')
+    const attr =
+      (op === 'over' ? (options.attr ?? sprite.attr) : (options.attr ?? 0) | SP_FASTCOPY) |
+      (zdepth === undefined ? 0 : SP_Z)
+    if (attr & SP_HIDDEN) return
 
-    const struct = structOf(sprite, frame, (bitmaps[frame] ??= bitmapsOf(sprite, frame)))
+    const { xmin, xmax, ymin, ymax } = screen.scissor
+    const across = axisOf(
+      attr,
+      x - Math.round(anchor.x * (scalex - 1)),
+      scalex,
+      frac_s,
+      xmin,
+      xmax,
+      screen.width,
+    )
+    const down = axisOf(
+      attr,
+      y - Math.round(anchor.y * (scaley - 1)),
+      scaley,
+      frac_t,
+      ymin,
+      ymax,
+      screen.height,
+    )
+    checkModes(screen, sprite, attr, across, down)
+    const paint = paintOf(screen, attr, pixelOf(tint, Math.max(0, Math.min(alpha, 255))) | 0, zdepth)
 
-    struct.x = far(x - Math.round(anchor.x * (scalex - 1)))
-    struct.y = far(y - Math.round(anchor.y * (scaley - 1)))
-    struct.scalex = scalex
-    struct.scaley = scaley
-    struct.expx = expx
-    struct.expy = expy
-    struct.zdepth = zdepth ?? 0
-    struct.red = tint >> 16
-    struct.green = tint >> 8
-    struct.blue = tint
-    struct.alpha = Math.max(0, Math.min(alpha, 255))
-    struct.frac_s = frac_s
-    struct.frac_t = frac_t
-    struct.attr =
-      (attr & ~SP_TEXSHUF) |
-      (sprite.attr & SP_TEXSHUF) |
-      SP_SCALE |
-      SP_FRACPOS |
-      (zdepth === undefined ? 0 : SP_Z) |
-      (op === 'over' ? 0 : SP_FASTCOPY)
-    drawStruct(screen, struct, 0)
-  },
-
-  decode({ format, frames, data, attr, tlut }, frame) {
-    const { width, height, slice, offset: start } = frames[frame]
-    const pixels = new Uint32Array(width * height)
-    const slots = new Uint16Array(256)
-    loadTlut(slots, tlut)
-    for (const piece of piecesOf(FORMATS[format], frames[frame], slice)) {
-      const { columns } = piece
-      const shape = { ...FORMATS[format], columns, rows: piece.height, shuffled: (attr & SP_TEXSHUF) > 0 }
-      const texels = decodeTexels(shape, viewOf(data.subarray(start + piece.offset)), slots)
-      for (let y = 0; y < piece.height; y++)
-        pixels.set(texels.subarray(y * columns, y * columns + piece.width), (piece.y + y) * width + piece.x)
+    let frames = framesByData.get(sprite.data)
+    if (!frames) framesByData.set(sprite.data, (frames = []))
+    for (const [piece, texture] of (frames[frame] ??= decodePieces(sprite, frame))) {
+      const columns = spanOf(across, piece.x, piece.width, (piece.x / slice.width) * (expx | 0))
+      const rows = spanOf(down, piece.y, piece.height, (piece.y / slice.height) * (expy | 0))
+      if (columns && rows) drawPiece(screen, attr, texture, columns, rows, paint)
     }
-    return { width, height, pixels: pixels.map((pixel) => (pixel >>> 24 ? pixel : 0)) }
   },
-}
 
-/** Keeps a position that is far off the screen, or no number, from wrapping onto it. */
-function far(position: number): number {
-  return Math.abs(position) < 2 ** 24 ? position : 2 ** 24
+  decode(sprite, frame) {
+    const { width, height } = sprite.frames[frame]
+    const pixels = new Uint32Array(width * height)
+    for (const [piece, texture] of decodePieces(sprite, frame)) {
+      for (let y = 0; y < piece.height; y++) {
+        for (let x = 0; x < piece.width; x++) {
+          const pixel = texture.pixels[y * piece.columns + x]
+          if (pixel >>> 24) pixels[(piece.y + y) * width + piece.x + x] = pixel
+        }
+      }
+    }
+    return { width, height, pixels }
+  },
 }

@@ -50,6 +50,11 @@ export function oddRowSwap({ bmsiz }: TexelType): number {
   return bmsiz === G_IM_SIZ_32b ? 8 : 4
 }
 
+/** Copy mode stores 16-bit words as they are. */
+export function canCopy({ bmfmt, bmsiz }: TexelType): boolean {
+  return bmfmt === G_IM_FMT_CI || (bmfmt === G_IM_FMT_RGBA && bmsiz === G_IM_SIZ_16b)
+}
+
 /** A channel of 3 to 8 bits as 8, by repeating its bits. */
 export function widen(level: number, bits: number): number {
   const high = level << (8 - bits)
@@ -74,19 +79,19 @@ export function wordOfPixel(pixel: number): number {
 /** The pixel of the texel in column `x`, whose first byte is at `at`. */
 export function readTexel(
   { bmfmt, bmsiz }: TexelType,
-  bytes: DataView,
+  bytes: Uint8Array,
   at: number,
   x: number,
-  tlut: Uint16Array,
+  tlut: Uint8Array,
 ): number {
-  if (bmsiz === G_IM_SIZ_32b) return bytes.getInt32(at, true)
-  if (bmfmt === G_IM_FMT_RGBA) return pixelOfWord(bytes.getUint16(at))
-  const byte = bytes.getUint8(at)
-  const value = bmsiz ? byte : x & 1 ? byte & 15 : byte >> 4
-  if (bmfmt === G_IM_FMT_CI) return pixelOfWord(tlut[value])
-  if (bmfmt === G_IM_FMT_I) return gray(widen(value, 4 << bmsiz), widen(value, 4 << bmsiz))
-  if (bmsiz === G_IM_SIZ_16b) return gray(value, bytes.getUint8(at + 1))
-  return bmsiz ? gray(widen(value >> 4, 4), widen(value & 15, 4)) : gray(widen(value >> 1, 3), -(value & 1))
+  const value = bmsiz ? bytes[at] : (bytes[at] >> (x & 1 ? 0 : 4)) & 15
+  const next = bytes[at + +(bmsiz > G_IM_SIZ_8b)]
+  if (bmsiz === G_IM_SIZ_32b) return value | (next << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)
+  if (bmfmt === G_IM_FMT_RGBA) return pixelOfWord((value << 8) | next)
+  if (bmfmt === G_IM_FMT_CI) return pixelOfWord((tlut[2 * value] << 8) | tlut[2 * value + 1])
+  if (bmfmt === G_IM_FMT_I) return Math.imul(value, bmsiz ? 0x01010101 : 0x11111111)
+  if (bmsiz === G_IM_SIZ_16b) return gray(value, next)
+  return bmsiz ? gray((value >> 4) * 17, (value & 15) * 17) : gray(widen(value >> 1, 3), -(value & 1))
 }
 
 function gray(intensity: number, alpha: number): number {

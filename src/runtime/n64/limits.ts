@@ -1,5 +1,5 @@
 /** What the hardware draws wrongly. TMEM is not simulated: these are refused instead. */
-import { G_IM_FMT_CI, G_IM_FMT_RGBA, G_IM_SIZ_16b, paddedWidth, rowBytes, type TexelType } from './formats.ts'
+import { G_IM_FMT_CI, paddedWidth, rowBytes, type TexelType } from './formats.ts'
 
 export const MAX_ROWS = 256
 
@@ -40,9 +40,4 @@ export function pieceProblem(
   if (!shuffled && rows > rowsBeforeDrift(bytes))
     return `${piece} needs the shuffle, or LoadBlock drifts after ${rowsBeforeDrift(bytes)} rows`
   return undefined
-}
-
-/** Copy mode stores 16-bit words as they are. */
-export function canCopy({ bmfmt, bmsiz }: TexelType): boolean {
-  return bmfmt === G_IM_FMT_CI || (bmfmt === G_IM_FMT_RGBA && bmsiz === G_IM_SIZ_16b)
 }

@@ -50,7 +50,7 @@ const MAGIC_SQUARE = [0, 6, 1, 7, 4, 2, 5, 3, 3, 5, 2, 4, 7, 1, 6, 0]
 
 export const MAX_SIDE = 4096
 
-const line = /* @__PURE__ */ new Int32Array(MAX_SIDE)
+const scratch = /* @__PURE__ */ new Int32Array(MAX_SIDE)
 
 function coordinate({ start, step }: Span, pixel: number, texels: number): number {
   return Math.max(0, Math.min(start + ((pixel * step) >> 5), 32 * texels - 32))
@@ -64,12 +64,12 @@ function isDirect({ from, to, start, step }: Span, texels: number): boolean {
 export function paintRectangle(target: Framebuffer, texture: Texture, x: Span, y: Span, paint: Paint): void {
   const { columns, rows } = texture
   const { words, width, format, dither } = target
-  const isPlain = format === 'rgba16' && !dither && paint.color === -1 && !paint.zCompare && !paint.zUpdate
+  const isPlain = format === 'rgba16' && !dither && !paint.zCompare && !paint.zUpdate
   const stamp =
     isPlain &&
     (x.start & 31) === 0 &&
     isDirect(x, columns) &&
-    stampOf(texture, leastAlpha(paint), paint.blend)
+    stampOf(texture, paint.color, leastAlpha(paint), paint.blend)
   for (let row = y.from; row < y.to; row++) {
     const t = coordinate(y, row - y.from, rows)
     if (stamp && (t & 31) === 0) {
@@ -83,11 +83,14 @@ export function paintRectangle(target: Framebuffer, texture: Texture, x: Span, y
 
 /** The console's filter mixes three texels, not four: the nearer corner and the two beside it. */
 function sampleLine({ pixels, columns }: Texture, x: Span, t: number, { color, average }: Paint): void {
+  const line = scratch
+  const { start, step } = x
+  const last = 32 * columns - 32
   const b = t & 31
   const row = (t >> 5) * columns
   const down = b ? columns : 0
   for (let i = 0, count = x.to - x.from; i < count; i++) {
-    const s = coordinate(x, i, columns)
+    const s = Math.max(0, Math.min(start + (Math.imul(i, step) >> 5), last))
     const a = s & 31
     const at = row + (s >> 5)
     let pixel = pixels[at]
@@ -135,6 +138,7 @@ function writeLine(
   paint: Paint,
 ): void {
   const { blend, zCompare, zUpdate, depth } = paint
+  const line = scratch
   const least = leastAlpha(paint)
   const isWide = format === 'rgba32'
   for (let x = from, at = y * width + from; x < to; x++, at++) {

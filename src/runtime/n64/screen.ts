@@ -3,7 +3,7 @@ import { pixelOf } from '../pixel.ts'
 import { drawFrame, renderInto, wrongScreen, type Screen } from '../screen.ts'
 import type { N64DrawOptions } from './codecs.ts'
 import { pixelOfWord } from './formats.ts'
-import type { Target } from './library.ts'
+import type { Target } from './placement.ts'
 import { COVERED, fillRectangle, MAX_SIDE, type Framebuffer } from './raster.ts'
 import type { N64Sprite } from './sprite.ts'
 
@@ -32,10 +32,8 @@ export function createScreen(options: ScreenOptions = {}): N64Screen {
     words: new Uint16Array(memory.buffer),
     dither,
     zBuffer: new Uint16Array(count),
-    tlut: new Uint16Array(256),
     renderMode: { blend: false, alphaTest: true, average: false, zCompare: true, zUpdate: true },
     scissor: { xmin: 0, xmax: width, ymin: 0, ymax: height },
-    lastAttr: 0,
     draw(sprite, x, y, drawOptions) {
       if (sprite.machine !== 'n64') throw wrongScreen(sprite, 'sprite=n64')
       drawFrame(screen, sprite, x, y, drawOptions)

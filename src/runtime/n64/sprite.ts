@@ -1,5 +1,5 @@
 import { frameIndex, type FrameRef, type Shape, type Sprite } from '../sprite.ts'
-import { FORMATS, paddedWidth, rowBytes, type TexelFormat, type TexelType } from './formats.ts'
+import { paddedWidth, rowBytes, type TexelFormat, type TexelType } from './formats.ts'
 import type { Bitmap, SpSprite } from './structs.ts'
 
 /** How a frame is cut. Its pieces lie end to end in `data`: left to right, then down. */
@@ -12,7 +12,13 @@ export interface Slice {
   readonly rows: number
 }
 
-export interface N64Sprite<S extends Shape = Shape> extends Sprite<S, { readonly slice: Slice }> {
+export interface SlicedFrame {
+  readonly slice: Slice
+  /** With `slice=none`, why the frame cannot be loaded into texture memory, if it cannot. */
+  readonly unfit?: string
+}
+
+export interface N64Sprite<S extends Shape = Shape> extends Sprite<S, SlicedFrame>, Readonly<TexelType> {
   readonly machine: 'n64'
   readonly format: TexelFormat
   /** The `SP_*` attributes that it is drawn and exported with. */
@@ -48,27 +54,22 @@ export function piecesOf(type: TexelType, frame: { width: number; height: number
 }
 
 /** A frame as the manual's Sprite, to change and to give to `spDraw`. Its buffers are views of `data`. */
-export function spSprite<T extends N64Sprite>(sprite: T, frame?: FrameRef<T>): Required<SpSprite> {
-  return structOf(sprite, frameIndex(sprite, frame), bitmapsOf(sprite, frameIndex(sprite, frame)))
-}
-
-export function bitmapsOf({ format, frames, data }: N64Sprite, frame: number): Bitmap[] {
-  const { offset: start, slice } = frames[frame]
-  return piecesOf(FORMATS[format], frames[frame], slice).map(({ width, height, columns, offset, bytes }) => ({
-    width,
-    width_img: columns,
+export function spSprite<T extends N64Sprite>(
+  sprite: T,
+  frameRef?: FrameRef<T>,
+): Required<SpSprite> & { bitmap: Required<Bitmap>[] } {
+  const { name, bmfmt, bmsiz, attr, data, tlut } = sprite
+  const frame = sprite.frames[frameIndex(sprite, frameRef)]
+  const { width, height, slice } = frame
+  const bitmap = piecesOf(sprite, frame, slice).map((piece) => ({
+    width: piece.width,
+    width_img: piece.columns,
     s: 0,
     t: 0,
-    buf: data.subarray(start + offset, start + offset + bytes),
-    actualHeight: height,
+    buf: data.subarray(frame.offset + piece.offset, frame.offset + piece.offset + piece.bytes),
+    actualHeight: piece.height,
     LUToffset: 0,
   }))
-}
-
-export function structOf(sprite: N64Sprite, frame: number, bitmap: Bitmap[]): Required<SpSprite> {
-  const { name, format, attr, tlut } = sprite
-  const { width, height, slice } = sprite.frames[frame]
-  const { bmfmt, bmsiz } = FORMATS[format]
   // oxfmt-ignore
   return {
     name, x: 0, y: 0, width, height, scalex: 1, scaley: 1, expx: 0, expy: 0, attr, zdepth: 0,

@@ -1,5 +1,5 @@
 /**
- * The usual draw, at one multiplication a pixel: unscaled, untinted and undithered, on a 16-bit screen.
+ * The usual draw, at one multiplication a pixel: unscaled and undithered, on a 16-bit screen.
  * A pixel's channels are spread over one word, with room for each to be multiplied by up to 32:
  *
  *   BBBBBbbb bb.GGGGG gggggCRR RRRrrrrr     upper case is kept; C is the coverage bit
@@ -7,13 +7,13 @@
 import { shade, type Stamp, type Texture } from './texture.ts'
 
 /** Pixels with less alpha than `leastAlpha` are not written, and with `blend` the rest are mixed in. */
-export function stampOf(texture: Texture, leastAlpha: number, blend: boolean): Stamp {
-  if (texture.stamp?.leastAlpha === leastAlpha) return texture.stamp
-  const { pixels } = texture
-  const sums = new Int32Array(pixels.length)
-  const weights = new Uint8Array(pixels.length).fill(32)
+export function stampOf(texture: Texture, color: number, leastAlpha: number, blend: boolean): Stamp {
+  const { pixels, stamp } = texture
+  if (stamp?.color === color && stamp.leastAlpha === leastAlpha) return stamp
+  const sums = stamp?.sums.fill(0) ?? new Int32Array(pixels.length)
+  const weights = (stamp?.weights ?? new Uint8Array(pixels.length)).fill(32)
   for (let at = 0; at < pixels.length; at++) {
-    const pixel = shade(pixels[at], -1)
+    const pixel = shade(pixels[at], color)
     const alpha = pixel >>> 24
     if (alpha < leastAlpha) continue
     const weight = blend && alpha < 255 ? alpha >> 3 : 32
@@ -23,7 +23,7 @@ export function stampOf(texture: Texture, leastAlpha: number, blend: boolean): S
     sums[at] = red | 0x400 | (green << 11) | (blue << 22)
     weights[at] = 32 - weight
   }
-  return (texture.stamp = { leastAlpha, sums, weights })
+  return (texture.stamp = { color, leastAlpha, sums, weights })
 }
 
 /** `words` has each pixel's bytes swapped, GGBBBBBC RRRRRGGG, so two in a row hold green in one piece. */

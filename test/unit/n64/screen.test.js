@@ -70,6 +70,32 @@ describe('draw', () => {
     )
   })
 
+  test('is spDraw of the same sprite, under any scale, explosion and attributes', async () => {
+    const art = await sprite(png(21, 11, noise(6)), 'slice=7x4')
+    const whole = (min, max) => fc.integer({ min, max })
+    const scale = fc.double({ min: 0.2, max: 3, noNaN: true })
+    const fields = fc.record({
+      scalex: scale,
+      scaley: scale,
+      expx: whole(-2, 4),
+      expy: whole(-2, 4),
+      frac_s: whole(-40, 40),
+      frac_t: whole(-40, 40),
+      alpha: whole(0, 255),
+    })
+    const attrs = fc.subarray([SP_TRANSPARENT, SP_CUTOUT, SP_TEXSHIFT, SP_EXTERN])
+    fc.assert(
+      fc.property(whole(-20, 20), whole(-20, 20), fields, attrs, (x, y, given, flags) => {
+        const [drawn, listed] = [0, 1].map(() => createScreen({ width: 30, height: 20 }))
+        const attr = flags.reduce((all, flag) => all | flag, SP_SCALE | n64.SP_FRACPOS | n64.SP_TEXSHUF)
+        drawn.draw(art, x, y, { ...given, attr })
+        spDraw(listed, { ...spSprite(art), ...given, x, y, attr })
+        expect(hex(drawn.memory)).toBe(hex(listed.memory))
+      }),
+      { seed: 6, numRuns: 200 },
+    )
+  })
+
   test('a place far off the screen draws nothing', async () => {
     const screen = createScreen({ width: 1, height: 1 })
     const art = await sprite(row(RED))
@@ -95,7 +121,7 @@ describe('draw', () => {
     screen.clear(BLUE)
     screen.draw(art, 0, 0, { op: 'replace' })
     expect(hex(screen.memory)).toBe('f8010000')
-    expect(() => screen.draw(art, 0, 0, { op: 'xor' })).toThrow('art.png: the N64 has no op xor')
+    expect(() => screen.draw(art, 0, 0, { op: 'xor' })).toThrow('art.png: op is over or replace')
   })
 
   test("refuses another machine's sprite", async () => {
