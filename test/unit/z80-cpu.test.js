@@ -1,3 +1,5 @@
+import { join } from 'node:path'
+import { build } from 'rolldown'
 import { describe, expect, test } from 'vitest'
 import { assemble } from '../../src/codegen/z80/assemble.ts'
 import { printZ80 } from '../../src/codegen/z80/print.ts'
@@ -91,3 +93,26 @@ describe('the assembler', () => {
     )
   })
 })
+
+test.each(['cpc', 'cpcplus'])(
+  'a bundle for the %s holds the Z80 only if a sprite is compiled',
+  async (machine) => {
+    const runtime = (file) => JSON.stringify(join(import.meta.dirname, '../../src/runtime', machine, file))
+    async function bundled(codecs) {
+      const entry = `export * from ${runtime('index.ts')}\nexport { ${codecs} } from ${runtime('codecs.ts')}`
+      const plugin = {
+        resolveId: (id) => (id === 'entry' ? id : null),
+        load: (id) => (id === 'entry' ? entry : null),
+      }
+      const { output } = await build({
+        input: 'entry',
+        plugins: [plugin],
+        write: false,
+        output: { minify: true },
+      })
+      return output[0].code
+    }
+    expect(await bundled('raw, rle')).not.toMatch(/djnz|Z80|is compiled/)
+    expect(await bundled('compiled')).toContain('djnz')
+  },
+)

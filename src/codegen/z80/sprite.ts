@@ -29,10 +29,11 @@ const GUESSES: Guesses[] = [
   { row: 5.5, band: 3.5, kinship: 0.4 },
   { row: 3.5, band: 3.5, kinship: 0.4 },
 ]
-/** Changes of order to try for each byte, and each line that a band lets it choose from. */
-const EFFORT = 15
-const NARROW = 8
-const WIDE = 64
+/** Changes of order to try for each byte, and more for each line of a band. */
+const EFFORT = 60
+const EFFORT_PER_LINE = 5
+const NARROW = 6
+const WIDE = 48
 /** A shorter run does not repay setting SP. */
 const SHORTEST_PUSH = 4
 
@@ -40,9 +41,12 @@ const scratch = new Uint8Array(PAGE_BYTES)
 const search = new Search(0xff)
 
 export function compileSprite(block: Block, target: SpriteTarget): Uint8Array {
-  const plain = compile(block, target, false)
+  const visits = listVisits(block, target, false)
+  const plain = compile(visits, block.columns, target, GUESSES)
   if (!target.stack || target.xor) return plain
-  const pushing = compile(block, target, true)
+  const fewer = listVisits(block, target, true)
+  if (fewer.length === visits.length) return plain
+  const pushing = compile(fewer, block.columns, target, GUESSES.slice(0, 2), withStack)
   const usual = timeSprite(plain, target)
   return timeSprite(pushing, target).every((nops, i) => nops < usual[i]) ? pushing : plain
 }
@@ -54,19 +58,25 @@ export function timeSprite(code: Uint8Array, { bandLines, phase }: Layout): numb
   )
 }
 
-function compile(block: Block, target: SpriteTarget, pushes: boolean): Uint8Array {
-  const start = placeOf(target, 0, 0)
-  const tour = new Tour(target, start, listVisits(block, target, pushes))
-  const plans = GUESSES.map((guesses) => {
-    const visits = tour.improve(guesses, EFFORT * target.bandLines)
+function compile(
+  visits: Visit[],
+  columns: number,
+  layout: Layout,
+  guesses: Guesses[],
+  wrap = (steps: Step[]) => steps,
+): Uint8Array {
+  const start = placeOf(layout, 0, 0)
+  const tour = new Tour(layout, start, visits)
+  const plans = guesses.map((guess) => {
+    const order = tour.improve(guess, EFFORT + EFFORT_PER_LINE * layout.bandLines)
     const steps: Step[] = []
-    visits.forEach((visit, i) =>
-      steps.push(...moveSteps(target, block.columns, i ? visits[i - 1] : start, visit), ...visit.steps),
+    order.forEach((visit, i) =>
+      steps.push(...moveSteps(layout, columns, i ? order[i - 1] : start, visit), ...visit.steps),
     )
-    return pushes ? withStack(steps) : steps
+    return steps
   })
   const best = cheapest(plans, (steps) => search.solve(steps, NARROW).cost)
-  return link(search.solve(best, WIDE).write())
+  return link(search.solve(wrap(best), WIDE).write())
 }
 
 function listVisits(

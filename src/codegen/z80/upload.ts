@@ -7,7 +7,7 @@ import { call } from '../../runtime/z80/call.ts'
 import { B, D, F, H, L } from '../../runtime/z80/cpu.ts'
 import { NOP, OPEN, SCRATCH, UNKNOWN, type Draft } from './draft.ts'
 import { link } from './link.ts'
-import { COPY, DECREMENT, INCREMENT, LOAD, op, type Op } from './ops.ts'
+import { COPY, DECREMENT, INCREMENT, LOAD, MEMORY, op, type Op } from './ops.ts'
 import { store, tryLoads } from './plots.ts'
 import { pushSteps, withStack } from './pushes.ts'
 import { createRandom } from '../random.ts'
@@ -15,12 +15,14 @@ import { cheapest, Search, type Choice, type Step } from './search.ts'
 
 const PEN_BITS = 15
 const NARROW = 4
-const WIDE = 192
+const WIDE = 128
 /** Steps to search through while ordering runs, without and with pushes among them. */
-const EFFORT = 12_000
-const PUSHING_EFFORT = 3000
+const EFFORT = 10_000
+const PUSHING_EFFORT = 2000
 /** Which runs repay setting SP depends on their pens, so both limits are tried. */
 const SHORTEST_PUSHES = [4, 6]
+/** No pixel is written in fewer NOPs without the stack. */
+const PLAIN_FLOOR = COPY[MEMORY][B].nops + INCREMENT[L].nops
 
 const scratch = new Uint8Array(SLOTS * CELL_BYTES)
 const search = new Search(PEN_BITS)
@@ -30,15 +32,17 @@ type Run = Step[][]
 
 export function compileUpload(before: Uint8Array | undefined, after: Uint8Array, stack: boolean): Uint8Array {
   const changes = [...after.keys()].filter((at) => after[at] !== before?.[at])
-  const plain = link(search.solve(writeCells(changes, after, Infinity), WIDE).write())
-  if (!stack || changes.length === 0) return plain
+  const write = (steps: Step[]): Uint8Array => link(search.solve(steps, WIDE).write())
+  const plain = (): Uint8Array => write(writeCells(changes, after, Infinity))
+  if (!stack || changes.length === 0) return plain()
 
   const plans = [
     pushAll(changes[0], changes[changes.length - 1] + 1, after),
     ...(before ? SHORTEST_PUSHES.map((shortest) => writeCells(changes, after, shortest)) : []),
   ]
-  const best = cheapest(plans, (steps) => search.solve(steps, 2 * NARROW).cost)
-  return cheapest([plain, link(search.solve(withStack(best), WIDE).write())], timeUpload)
+  const pushing = write(withStack(cheapest(plans, (steps) => search.solve(steps, 2 * NARROW).cost)))
+  if (timeUpload(pushing) < PLAIN_FLOOR * changes.length) return pushing
+  return cheapest([plain(), pushing], timeUpload)
 }
 
 export function timeUpload(code: Uint8Array): number {

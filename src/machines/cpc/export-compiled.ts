@@ -48,6 +48,11 @@ export function compiledRoutines(
   linked: boolean,
   claim: Symbols,
 ): Routine[] {
+  if (sprite.data.length > 0xffff) {
+    throw new SpriteError(
+      `${sprite.name} is ${sprite.data.length} bytes of code, more than a Z80 can address. Split the sprite up, or use the bin format.`,
+    )
+  }
   const usesIx = disassemble(sprite.data).includes('ld sp,ix')
   const guarded = (text: string): string => (usesIx ? keepingIx(text) : text)
   if (!isCompiledSoftware(sprite))
