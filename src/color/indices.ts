@@ -9,9 +9,17 @@ import { TRANSPARENT, type Match, type Palette, type PenRules, type Pens } from 
 export function usesIndices({ images }: Sheet, rules: PenRules, options: CommonOptions): boolean {
   if (options.match) return options.match === 'index'
   if (!rules.prefersIndices || options.remap || options.dither !== 'none') return false
-  return images.every(({ indices, pixels }) =>
-    indices?.every((index, at) => index < rules.count || pixels[at] >>> 24 < options.alpha),
-  )
+  return isWithinPens(images, rules.count, options.alpha)
+}
+
+/** Whether all the images are indexed, with no opaque pixel beyond `count` pens. */
+export function isWithinPens(images: Sheet['images'], count: number, threshold: number): boolean {
+  for (const { indices, pixels } of images) {
+    if (!indices) return false
+    for (let at = 0; at < indices.length; at++)
+      if (indices[at] >= count && pixels[at] >>> 24 >= threshold) return false
+  }
+  return true
 }
 
 export function copyIndices(

@@ -59,8 +59,13 @@ export function textIn(parent: Node, name: string): string | undefined {
 
 /** The parent with `fresh` in the place of `old`, or at the end. */
 export function replaceChild(parent: Node, old: Node | undefined, fresh: Node): Node {
-  const { children } = parent
-  return { ...parent, children: old ? children.with(children.indexOf(old), fresh) : [...children, fresh] }
+  const { name, type, value, children } = parent
+  return {
+    name,
+    type,
+    value,
+    children: old ? children.with(children.indexOf(old), fresh) : [...children, fresh],
+  }
 }
 
 /** The parent with these values in its children, which keep their places and their own children. */

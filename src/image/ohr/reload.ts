@@ -31,8 +31,10 @@ export const BYTES = 6
 const HEADER_BYTES = 13
 /** Far more than any game has, and few enough to hold in memory. */
 const MAX_NODES = 2_000_000
-const NO_CHILDREN: readonly Node[] = []
+/** By type. Type 6 gives its own length. */
+const VALUE_BYTES = [0, 1, 2, 4, 8, 8]
 
+/** Checks the whole document, but makes nodes only as they are asked for. */
 export function parseReload(bytes: Buffer): Document {
   const cursor = new Cursor(bytes)
   if (cursor.take(4).toString('latin1') !== 'RELD') throw damaged('it does not start with RELD')
@@ -40,44 +42,87 @@ export function parseReload(bytes: Buffer): Document {
   if (version !== 1) throw new SpriteError(`RELOAD version ${version} is not read. Use a version 1 file.`)
   if (cursor.i32() !== HEADER_BYTES) throw damaged('its header has the wrong length')
   const tableOffset = cursor.u32()
-  let nodeCount = 0
-  function readCount(from: Cursor): number {
-    const count = readVli(from)
-    if (count > from.bytes.length - from.at) throw damaged('it counts more items than it has bytes')
-    if ((nodeCount += count) <= MAX_NODES) return count
-    throw new SpriteError(`it is over the limit of ${MAX_NODES / 1e6} million nodes. Split it up.`)
-  }
 
   const table = new Cursor(bytes, tableOffset)
-  const names = Array.from({ length: readCount(table) }, () => table.take(readVli(table)).toString('latin1'))
+  const count = readVli(table)
+  checkNodeCount(count)
+  const names = Array.from({ length: count }, () => table.take(readVli(table)).toString('latin1'))
+  checkNodes(cursor, tableOffset, count)
+  return { root: new StoredNode(new Cursor(bytes, HEADER_BYTES), names), names }
+}
 
-  function readNode(depth: number): Node {
-    checkDepth(depth)
-    const end = cursor.u32() + cursor.at
-    const number = readVli(cursor)
-    if (number > names.length) throw damaged('a node has a name that is not in its table')
-    const type = cursor.u8()
-    const value = readValue(cursor, type)
-    let children = NO_CHILDREN
-    const count = readCount(cursor)
-    if (count > 0) {
-      const list: Node[] = []
-      while (list.length < count) list.push(readNode(depth + 1))
-      children = list
-    }
-    if (cursor.at !== end) throw damaged('a node has the wrong length')
-    return { name: number ? names[number - 1] : '', type, value, children }
+function checkNodeCount(count: number): void {
+  if (count > MAX_NODES)
+    throw new SpriteError(
+      `it is over the limit of ${MAX_NODES / 1e6} million nodes. Split it up, or restore it.`,
+    )
+}
+
+/** One loop with few calls, because it runs once, before the compiler has seen it. */
+function checkNodes(cursor: Cursor, tableOffset: number, nameCount: number): void {
+  const { bytes } = cursor
+  // For each open level: where it ends, and how many nodes it still owes.
+  const ends = [tableOffset]
+  const owed = [1]
+  let at = cursor.at
+  const longVli = (): number => {
+    cursor.at = at
+    const value = readVli(cursor)
+    at = cursor.at
+    return value
   }
-  const root = readNode(1)
-  if (cursor.at !== tableOffset) throw damaged('its names do not follow its nodes')
-  return { root, names }
+  for (let depth = 0, total = 1; depth >= 0;) {
+    if (owed[depth]-- === 0) {
+      if (at !== ends[depth--]) throw damaged('a node has the wrong length')
+      continue
+    }
+    const end = at + 4 + (bytes[at++] | (bytes[at++] << 8) | (bytes[at++] << 16) | (bytes[at++] << 24))
+    if ((bytes[at] < 64 ? bytes[at++] : longVli()) > nameCount)
+      throw damaged('a node has a name that is not in its table')
+    const type = bytes[at++]
+    if (!(type <= BYTES)) throw damaged('a node has an unknown type')
+    const size = type === BYTES ? longVli() : VALUE_BYTES[type]
+    at += size
+    const count = bytes[at] < 64 ? bytes[at++] : longVli()
+    ends[++depth] = end
+    owed[depth] = count
+    if (count === 0) continue
+    checkDepth(depth + 1)
+    checkNodeCount((total += count))
+  }
+}
+
+/** A node of a document that has been checked. Making one moves the cursor past it. */
+class StoredNode implements Node {
+  readonly name: string
+  readonly type: number
+  readonly value: Node['value']
+  #children: Node[] | undefined
+  readonly #inside: Cursor
+  readonly #names: readonly string[]
+
+  constructor(cursor: Cursor, names: readonly string[]) {
+    const inside = new Cursor(cursor.bytes, cursor.skip(cursor.u32()))
+    this.name = names[readVli(inside) - 1] ?? ''
+    this.type = inside.u8()
+    this.value = readValue(inside, this.type)
+    this.#inside = inside
+    this.#names = names
+  }
+
+  get children(): readonly Node[] {
+    const inside = this.#inside
+    return (this.#children ??= Array.from(
+      { length: readVli(inside) },
+      () => new StoredNode(inside, this.#names),
+    ))
+  }
 }
 
 function readValue(cursor: Cursor, type: number): Node['value'] {
   if (type === 0) return undefined
-  if (type < INT64) return cursor.bytes.readIntLE(cursor.skip(1 << (type - 1)), 1 << (type - 1))
-  if (type > BYTES) throw damaged(`a node has the unknown type ${type}`)
-  return cursor.take(type === BYTES ? readVli(cursor) : 8)
+  const size = type === BYTES ? readVli(cursor) : VALUE_BYTES[type]
+  return type < INT64 ? cursor.bytes.readIntLE(cursor.skip(size), size) : cursor.take(size)
 }
 
 /**
@@ -122,7 +167,7 @@ export function writeReload({ root, names: given }: Document): Buffer {
     const start = length + 4
     put(head)
     if (typeof value === 'number')
-      put(Array.from({ length: 1 << (type - 1) }, (_, byte) => (value >> (8 * byte)) & 255))
+      put(Array.from({ length: VALUE_BYTES[type] }, (_, byte) => (value >> (8 * byte)) & 255))
     else if (value) {
       if (type === BYTES) put(vli(value.length))
       put(value)

@@ -66,11 +66,16 @@ export async function setPicture(set: StoredSet, source: Source): Promise<Pictur
   return { frames, layout, origin, palette: palette.length > 0 ? palette : undefined }
 }
 
+function hasWidePens(image: ArrayLike<number>): boolean {
+  for (let at = 0; at < image.length; at++) if (image[at] > 15) return true
+  return false
+}
+
 async function findColors(
   { type, images, clues }: StoredSet,
   { file, options, context }: Source,
 ): Promise<SetOrigin & { palette?: number[] }> {
-  const isWide = images.some((image) => image.some((pen) => pen > 15))
+  const isWide = images.some(hasWidePens)
   if (isWide && type && type !== BACKDROP) {
     throw new SpriteError(
       `the set has pens above 15, which no ${type.name} has. Restore the file, or add type=backdrop.`,

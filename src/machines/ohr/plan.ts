@@ -1,5 +1,6 @@
 /** What an import's options and its picture settle between them: the depth, the master palette, the pens. */
 import { basename, extname } from 'node:path'
+import { isWithinPens } from '../../color/indices.ts'
 import { createMatcher } from '../../color/nearest.ts'
 import { parsePaletteFile } from '../../color/palette-files.ts'
 import type { Gamut, PenRules } from '../../color/rules.ts'
@@ -53,21 +54,22 @@ function makePlan(job: OhrJob): Plan {
 
 /** A file that is transparent at another index means its pen 0 as a color, which must not become a hole. */
 function hasOwnHole({ images }: Sheet, threshold: number): boolean {
-  const has = (isWanted: (index: number, isClear: boolean) => boolean): boolean =>
-    images.some(({ indices, pixels }) =>
-      indices?.some((index, at) => isWanted(index, pixels[at] >>> 24 < threshold)),
-    )
-  return has((index, isClear) => index === 0 && !isClear) && has((index, isClear) => index > 0 && isClear)
+  let drawsPenZero = false
+  let isClearElsewhere = false
+  for (const { indices = [], pixels } of images) {
+    for (let at = 0; at < indices.length; at++) {
+      if (pixels[at] >>> 24 < threshold) isClearElsewhere ||= indices[at] > 0
+      else drawsPenZero ||= indices[at] === 0
+    }
+  }
+  return drawsPenZero && isClearElsewhere
 }
 
 function fitsFourBits({ options, sheet: { images } }: OhrJob, prefersIndices: boolean): boolean {
   const { alpha, palette, match } = options
   if (palette) return !('list' in palette) || palette.list.length <= 16
-  if ((match ? match === 'index' : prefersIndices) && images.every(({ indices }) => indices)) {
-    return images.every(({ indices, pixels }) =>
-      indices?.every((index, at) => index < 16 || pixels[at] >>> 24 < alpha),
-    )
-  }
+  if ((match ? match === 'index' : prefersIndices) && images.every(({ indices }) => indices))
+    return isWithinPens(images, 16, alpha)
   const colors = new Set<number>()
   for (const { pixels } of images) {
     for (let at = 0; at < pixels.length; at++) {
