@@ -14,6 +14,7 @@ const CASES = [
   ['cpc', 0, '&preshift'],
   ['bbc', 5, ''],
   ['bbc', 2, ''],
+  ['ohr', undefined, ''],
 ].filter(([machine]) => machineNames.includes(machine))
 
 const ball = png(16, 16, (x, y) =>
@@ -56,7 +57,8 @@ async function measure({ machine, mode }) {
 }
 
 for (const [machine, mode, query] of CASES) {
-  const sprite = await convert(`ball.png?sprite=${machine}&mode=${mode}${query}`, { root: folder.root })
+  const options = `${machine}${mode === undefined ? '' : `&mode=${mode}`}${query}`
+  const sprite = await convert(`ball.png?sprite=${options}`, { root: folder.root })
   folder.write('sprite.js', moduleText(sprite, { runtime: (module) => `/dist/runtime/${module}.js` }))
   const page = await browser.newPage()
   await page.route('**', (route) => {
@@ -68,12 +70,7 @@ for (const [machine, mode, query] of CASES) {
   await page.goto('http://localhost/index.html')
   const counts = await page.evaluate(measure, { machine, mode })
   const [runtime, canvas] = [counts.runtime, counts.canvas].map((history) => median(history.slice(10)))
-  report(
-    `${machine} mode ${mode}${query}: ${runtime} sprites a frame, drawImage ${canvas}`,
-    runtime / canvas,
-    'x',
-    { atLeast: 3 },
-  )
+  report(`${options}: ${runtime} sprites a frame, drawImage ${canvas}`, runtime / canvas, 'x', { atLeast: 3 })
   await page.close()
 }
 

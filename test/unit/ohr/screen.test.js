@@ -1,10 +1,21 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { createScreen, setPalette } from '../../../src/runtime/ohr/index.ts'
+import { convert, SpriteError } from '../../../src/index.ts'
+import { colorAt, createScreen, setPalette } from '../../../src/runtime/ohr/index.ts'
 import { swapSprite } from '../../../src/runtime/update.ts'
 import { bmp } from '../../support/bmp.js'
 import { convertProject, spriteOf } from '../../support/convert.js'
-import { gameColor, inkOf, LUMPS, masterColor, pattern, rgfx, spriteset } from '../../support/ohr.js'
+import { exportProject } from '../../support/export.js'
+import {
+  framePens,
+  gameColor,
+  inkOf,
+  LUMPS,
+  masterColor,
+  pattern,
+  rgfx,
+  spriteset,
+} from '../../support/ohr.js'
 import { CLEAR, drawing, firstDifference, png, renderedColors, seededRandom } from '../../support/pictures.js'
 import { channels, indexedPng } from '../../support/png.js'
 
@@ -196,4 +207,47 @@ describe('the screen', () => {
     const stranger = await spriteOf(ramp(2), 'sprite=cpc')
     expect(() => screen.draw(stranger, 0, 0)).toThrow('sprite=ohr')
   })
+})
+
+test('any mix of options is refused, or drawn in the colors of its palette', async () => {
+  const files = {
+    ...portraits,
+    'many.png': png(16, 4, (x, y) => (x === y ? CLEAR : x * 0x100f03 + y * 0x30)),
+    'few.png': indexedPng(16, 4, (x, y) => (x + y) % 5, [0xff00ff, 0, 0xffffff, 0x100f03, 0x808080]),
+    'two.hex': '000000\nffffff\n',
+  }
+  const options = fc.subarray(
+    `bits=4 bits=8 masterPalette=./palettes.bin masterPalette=./two.hex palette=ff0000,00ff00,0000ff,ffffff
+    palette=./two.hex palette=7,9 match=color match=index remap=100f03:2 remap=100f03:ffffff key=100f03
+    transparentPen=0 transparentPen=2 dither=ordered dither=diffusion strict dedupe flip=x grid=2x1
+    layout=enemy crop=0,0,8,1 anchor=center`.split(/\s+/),
+    { maxLength: 5 },
+  )
+  const { root } = exportProject({ ...LUMPS, ...files })
+  const screen = createScreen()
+  let drawn = 0
+  await fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom('portraits.rgfx', 'many.png', 'few.png'),
+      options,
+      async (file, query) => {
+        const specifier = [`${file}?sprite=ohr`, ...query].join('&')
+        const sprite = await convert(specifier, { root, onWarn() {} }).catch((error) => error)
+        if (sprite instanceof SpriteError) return
+        if (sprite instanceof Error) throw sprite
+        const { width, anchor } = sprite.frames[0]
+        screen.clear(0x010203)
+        screen.draw(sprite, anchor.x, anchor.y)
+        const pens = [...framePens(sprite, 0)]
+        expect(
+          pens.map((_, at) => colorAt(screen, screen.memory[Math.floor(at / width) * 320 + (at % width)])),
+        ).toEqual(pens.map((pen) => (pen ? sprite.palette[pen] : 0x010203)))
+        expect(sprite.pens).toEqual([...new Set(sprite.data)].filter(Boolean).sort((a, b) => a - b))
+        expect(sprite.palette.length).toBeLessThanOrEqual(1 << sprite.bits)
+        drawn++
+      },
+    ),
+    { seed: 9, numRuns: 300 },
+  )
+  expect(drawn).toBeGreaterThan(100)
 })
