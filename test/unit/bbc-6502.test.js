@@ -255,6 +255,16 @@ describe('the routines for data on an independent 6502', () => {
     })
   })
 
+  test("a sheet's cost spans those of its frames", async () => {
+    const picture = artFor(5, 96, 9, 1)
+    const { cost } = await spriteOf(picture, 'sprite=bbc&rle&frame=8x9')
+    const alone = []
+    for (let x = 0; x < 96; x += 8)
+      alone.push((await spriteOf(picture, `sprite=bbc&rle&crop=${x},0,8,9`)).cost)
+    expect(cost.best).toBe(Math.min(...alone.map(({ best }) => best)))
+    expect(cost.worst).toBe(Math.max(...alone.map(({ worst }) => worst)))
+  })
+
   test('a picture larger than the screen has no time', async () => {
     expect(
       (

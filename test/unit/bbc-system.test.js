@@ -360,7 +360,7 @@ test('each routine tree-shakes away unless it is used', async () => {
     const [{ code }] = (await bundle.generate()).output
     return routines.filter((name) => code.includes(`function ${name}(`)).sort()
   }
-  expect(await keptWith('createScreen')).toEqual(['createScreen', 'physicalColor'])
+  expect(await keptWith('createScreen')).toEqual(['createScreen', 'physicalColor', 'screenOffset'])
   expect(await keptWith('createCast, collide')).toEqual(['collide', 'createCast'])
   expect(await keptWith('addScore')).toEqual(['addScore', 'readScore'])
   expect(await keptWith('createSystem, drawAll')).toEqual([
@@ -369,5 +369,6 @@ test('each routine tree-shakes away unless it is used', async () => {
     'createSystem',
     'drawAll',
     'physicalColor',
+    'screenOffset',
   ])
 })

@@ -4,7 +4,7 @@
  */
 import { screenOffset } from '../../runtime/bbc/video.ts'
 import { cyclesOf, type Instruction } from './code.ts'
-import { cover, createArea, CYCLE, type Area } from './cover.ts'
+import { cover, createArea, CYCLE, isNear, type Area } from './cover.ts'
 import { orderWrites, type Effort } from './order.ts'
 import { point, SLOTS, type Pointers } from './pointers.ts'
 import { createRandom, type Random } from './random.ts'
@@ -23,6 +23,8 @@ interface Choice {
 }
 
 const MAX_POINTERS = 12
+/** A new pointer takes at least an INC, or most often two stores. */
+const LEAST_SETUP = 5 * CYCLE
 /** Offsets from a band's first pointer: down the lines of a cell, or along to the next cells. */
 const LANES = [[0], [0, 1], [0, 4], [0, 8], [0, 1, 2], [0, 1, 2, 3], [0, 1, 2, 3, 4, 5, 6, 7]]
 const NUDGES = [1, 2, 3, 4, 5, 6, 7, 8, 8, 16, 256]
@@ -72,9 +74,13 @@ function choosePointers(
   const indices = new Int16Array(area.writes.length)
   let best = weigh(starts) as Choice
   function weigh(pointers: number[], limit = Infinity): Choice | undefined {
-    if (pointers.length > MAX_POINTERS || pointers.some((offset, i) => pointers.indexOf(offset) < i)) return
-    const drawing = cover(area, pointers, indices)
-    if (drawing >= limit) return
+    const isUseless = (offset: number, i: number): boolean =>
+      !isNear(area, offset) || pointers.indexOf(offset) < i
+    if (pointers.length > MAX_POINTERS || pointers.some(isUseless)) return undefined
+    // Most attempts fail, and the quickest way to know is by the least that their set-up can cost.
+    const least = pointers.filter((offset) => !before.held.includes(offset)).length * LEAST_SETUP
+    const drawing = cover(area, pointers, indices, limit - least)
+    if (drawing + least > limit) return undefined
     const after = point(before, pointers)
     const cost = drawing + cyclesOf(after.code) * CYCLE
     return cost <= limit ? { area, pointers, after, cost } : undefined
@@ -100,7 +106,7 @@ function choosePointers(
     if (kind < 3) attempt(pointers.with(i, nudged))
     else if (kind < 5) attempt(pointers.with(i, kin))
     else if (kind < 7) attempt([...pointers, kind === 5 ? nudged : kin])
-    else attempt(pointers.toSpliced(i, 1))
+    else if (pointers.length > 1) attempt(pointers.toSpliced(i, 1))
   }
   return best
 }

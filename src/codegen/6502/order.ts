@@ -1,5 +1,5 @@
 /** The order of an area's writes, and the Y of each: a greedy start, improved by annealing. */
-import { cover, CYCLE, LOAD, writeAt, type Area } from './cover.ts'
+import { cover, CYCLE, LOAD, type Area } from './cover.ts'
 import type { Random } from './random.ts'
 import { reuses, UNKNOWN } from './writes.ts'
 
@@ -15,19 +15,18 @@ export interface Tour {
   order: number[]
   /** Y, by write. */
   indices: Int16Array
-  cost: number
 }
 
 const LONGEST_MOVE = 12
 const START_TEMPERATURE = CYCLE / 4
 
 export function orderWrites(area: Area, pointers: readonly number[], effort: Effort, random: Random): Tour {
-  const { writes, offsets } = area
+  const { writes, offsets, grid, start } = area
   const count = writes.length
   // A ring, closed by one more entry that stands for both ends.
   const indices = new Int16Array(count + 1)
   cover(area, pointers, indices)
-  const held = Int16Array.from([...writes.map(({ mask, data }) => (mask ? UNKNOWN : data)), UNKNOWN])
+  const held = Int16Array.of(...area.held, UNKNOWN)
   const next = new Int32Array(count + 1)
   const previous = new Int32Array(count + 1)
   const join = (a: number, b: number): void => {
@@ -67,7 +66,7 @@ export function orderWrites(area: Area, pointers: readonly number[], effort: Eff
     const kin = byValue[held[first] + 1]
     let target: number
     if (random(2)) {
-      target = writeAt(area, pointers[random(pointers.length)] + index)
+      target = grid[pointers[random(pointers.length)] + index - start]
       if (target < 0 || target === first) target = random(count)
     } else target = held[first] === UNKNOWN ? random(count) : kin[random(kin.length)]
     if (random(2)) target = previous[target]
@@ -101,12 +100,9 @@ export function orderWrites(area: Area, pointers: readonly number[], effort: Eff
     join(last, beyond)
   }
 
-  const tour: Tour = { order: [], indices, cost: 0 }
-  for (let i = next[count]; i !== count; i = next[i]) {
-    tour.order.push(i)
-    tour.cost += link(previous[i], i)
-  }
-  return tour
+  const order: number[] = []
+  for (let i = next[count]; i !== count; i = next[i]) order.push(i)
+  return { order, indices }
 }
 
 /** The numbers below `count`, by their key plus 1. */

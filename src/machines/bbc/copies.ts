@@ -48,15 +48,22 @@ export function dataCost(stored: Stored): Cost {
   if (copies.length === 0) return { bytes: data.length }
   const routine = routineOf(stored, copies)
 
+  let range: Range = { best: Infinity, worst: 0 }
   // Raw frames of one size all take the same time.
   const distinct = storage ? new Map(copies.map((copy) => [copy.columns * 512 + copy.height, copy])) : copies
-  const times = Array.from(distinct.values(), (copy) => {
-    if (!storage) return routine.time(copy, data.subarray(copy.offset))
-    const key = `${routine.name} ${copy.columns} ${copy.height}`
-    const time = rawTimes.get(key) ?? routine.time(copy, data)
-    if (rawTimes.size === MAX_TIMES) rawTimes.clear()
-    rawTimes.set(key, time)
-    return time
-  })
-  return { bytes: data.length, ...widest(times), unit: 'cycles' }
+  for (const copy of distinct.values()) {
+    const time = storage
+      ? rawTime(routine, copy, data)
+      : routine.time(copy, data.subarray(copy.offset), range)
+    if (time !== range) range = widest([range, time])
+  }
+  return { bytes: data.length, ...range, unit: 'cycles' }
+}
+
+function rawTime(routine: NamedRoutine, copy: Copy, data: Uint8Array): Range {
+  const key = `${routine.name} ${copy.columns} ${copy.height}`
+  const time = rawTimes.get(key) ?? routine.time(copy, data)
+  if (rawTimes.size === MAX_TIMES) rawTimes.clear()
+  rawTimes.set(key, time)
+  return time
 }

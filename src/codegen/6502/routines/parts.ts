@@ -15,8 +15,11 @@ export const WORK = 0x76
 
 export interface DataRoutine {
   code: Code
-  /** Over every place on the screen and every address of the data, with the code inside one page. */
-  time(frame: Extent, bytes: Uint8Array): Range
+  /**
+   * Over every place on the screen and every address of the data, with the code inside one page. A time
+   * that is sure to lie within `known` may be given as that.
+   */
+  time(frame: Extent, bytes: Uint8Array, known?: Range): Range
 }
 
 /** A stretch of code, with how often it runs and how many of its branches are taken in all. */

@@ -80,28 +80,34 @@ export function runRoutine(lineBytes: number): DataRoutine {
 
   return {
     code,
-    time(frame, stream) {
-      const { counts, reads } = countRuns(stream)
+    time(frame, stream, known) {
+      const counts = countRuns(stream)
+      const from = (line: number): number => {
+        counts.bands = (line + counts.steps) >> 3
+        return cycles(counts)
+      }
+      // From the last byte of a page, every read of the data crosses but those with X at 0.
+      const crossings = counts.length - Math.ceil(counts.length / 256)
+      if (known && from(0) >= known.best && from(7) + crossings + counts.bytes[MASKED] <= known.worst)
+        return known
+
+      const reads: Read[] = []
+      countRuns(stream, reads)
       const { best, worst } = widest(
-        START_LINES.map((line) => {
-          counts.bands = (line + counts.steps) >> 3
-          return overScreen(cycles(counts), reads, frame, line, lineBytes)
-        }),
+        START_LINES.map((line) => overScreen(from(line), reads, frame, line, lineBytes)),
       )
-      // From the last byte of a page, every read crosses but those with X at 0.
-      return { best, worst: worst + counts.length - Math.ceil(counts.length / 256) }
+      return { best, worst: worst + crossings }
     },
   }
 }
 
-function countRuns(stream: Uint8Array): { counts: Counts; reads: Read[] } {
+function countRuns(stream: Uint8Array, reads?: Read[]): Counts {
   const counts: Counts = { runs: [0, 0, 0], bytes: [0, 0, 0], length: 0, pages: 0, steps: 0, bands: 0 }
-  const reads: Read[] = []
   for (let column = 0; ;) {
     const control = stream[counts.length++]
     if (control === END_OF_LINE || control === END_OF_SPRITE) {
       counts.pages += column >> 5
-      if (control === END_OF_SPRITE) return { counts, reads }
+      if (control === END_OF_SPRITE) return counts
       counts.steps++
       column = 0
       continue
@@ -112,7 +118,7 @@ function countRuns(stream: Uint8Array): { counts: Counts; reads: Read[] } {
     counts.bytes[kind] += count
     // A kind's number is also the bytes that it stores for each on the screen.
     counts.length += count * kind
-    for (let at = column; kind === MASKED && at < column + count; at++) {
+    for (let at = column; reads && kind === MASKED && at < column + count; at++) {
       reads.push({ column: at, y: counts.steps, index: (at * 8) & 255 })
     }
     column += count
