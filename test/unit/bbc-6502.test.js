@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { assemble } from '../../src/codegen/6502/code.ts'
 import { convert } from '../../src/index.ts'
 import { copiesOf, maskOffset, routineOf } from '../../src/machines/bbc/copies.ts'
-import { createScreen, setInks } from '../../src/runtime/bbc/index.ts'
+import { createScreen, saveBackground, setInks } from '../../src/runtime/bbc/index.ts'
 import { PLANES } from '../../src/runtime/bbc/video.ts'
 import { maskTable } from '../../src/runtime/packed/block.ts'
 import { spriteOf } from '../support/convert.js'
@@ -187,6 +187,25 @@ describe('compiled code on an independent 6502', () => {
     }
     expect(total / 256).toBeLessThanOrEqual(limit)
   })
+
+  test.each(['size', 'speed'])(
+    'for %s, it decodes to the picture, and saveBackground undoes it',
+    async (optimize) => {
+      const picture = patches(2, 30, 41, 1)
+      const sprite = await spriteOf(picture, `sprite=bbc&mode=2&compiled&erase&optimize=${optimize}`)
+      const plain = await spriteOf(picture, 'sprite=bbc&mode=2')
+      expect(sprite.codec.decode(sprite, 0)).toEqual(plain.codec.decode(plain, 0))
+
+      const screen = noisyScreen(sprite)
+      loadScreen(screen)
+      const restore = saveBackground(screen, sprite, 130, 215)
+      screen.draw(sprite, 130, 215)
+      expect(differs(screen)).not.toBe(-1)
+      restore()
+      expect(differs(screen)).toBe(-1)
+      expect(() => screen.draw(sprite, 132, 0)).toThrow("cannot cross the screen's edge")
+    },
+  )
 
   test('an empty frame is a bare RTS', async () => {
     const sprite = await spriteOf(
