@@ -1,3 +1,6 @@
+import type { Sprite } from 'unplugin-retro-sprite/runtime/bbc'
+import * as sprites from './sprites.ts'
+
 /** The actual sprite number of each design's first frame. Its other frames follow it. */
 export const ASN = {
   ship: 1,
@@ -23,6 +26,8 @@ export const ASN = {
 } as const
 
 export type Kind = keyof typeof ASN
+
+export const art: Record<Kind, Sprite> = { ...sprites }
 
 const KINDS = (Object.keys(ASN) as Kind[]).reverse()
 

@@ -1,7 +1,6 @@
-import { kindOf } from './asn.ts'
+import { art, kindOf } from './asn.ts'
 import { LEVEL } from './designs.ts'
 import type { Stick } from './rules.ts'
-import * as art from './sprites.ts'
 import { clamp, SKY, type World } from './world.ts'
 
 const MOVES = [0, -3, 3, -9, 9, -18, 18, -30, 30]

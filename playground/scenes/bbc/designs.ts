@@ -7,8 +7,7 @@ import {
   type Design,
   type LiveSprite,
 } from 'unplugin-retro-sprite/runtime/bbc'
-import { ASN, type Kind } from './asn.ts'
-import * as art from './sprites.ts'
+import { art, ASN, type Kind } from './asn.ts'
 import { clamp, COLUMNS, random, SKY, type World } from './world.ts'
 
 export const BOSS_DEFENSE = 120

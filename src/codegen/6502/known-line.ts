@@ -7,7 +7,7 @@ import { cyclesOf, type Instruction } from './code.ts'
 import { cover, createArea, CYCLE, isNear, type Area } from './cover.ts'
 import { orderWrites, type Effort } from './order.ts'
 import { point, SLOTS, type Pointers } from './pointers.ts'
-import { createRandom, type Random } from './random.ts'
+import { createRandom, type Random } from '../random.ts'
 import type { Stage, Write } from './writes.ts'
 
 export interface Search extends Effort {

@@ -1,6 +1,6 @@
 /** The order of an area's writes, and the Y of each: a greedy start, improved by annealing. */
 import { cover, CYCLE, LOAD, type Area } from './cover.ts'
-import type { Random } from './random.ts'
+import type { Random } from '../random.ts'
 import { reuses, UNKNOWN } from './writes.ts'
 
 export interface Effort {

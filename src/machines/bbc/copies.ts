@@ -1,9 +1,7 @@
 /** The stored copies of a sprite's frames, and what it takes a 6502 to draw them. */
 import { routineFor, type NamedRoutine } from '../../codegen/6502/routines/index.ts'
 import { widest, type Range } from '../../codegen/6502/timing.ts'
-import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
 import { geometry, lineBytes, type Mode } from '../../runtime/bbc/video.ts'
-import type { CompiledFrame } from '../../runtime/packed/compiled.ts'
 import { rawLayout } from '../../runtime/packed/raw.ts'
 import type { Storage } from '../../runtime/packed/sprite.ts'
 import type { Cost } from '../../runtime/sprite.ts'
@@ -22,11 +20,6 @@ const rawTimes = new Map<string, Range>()
 export function copiesOf({ mode, frames }: Stored): Copy[] {
   const screen = geometry(mode)
   return copiesWithin(frames, screen.planes, screen)
-}
-
-/** Undefined unless the sprite is compiled. */
-export function compiledFrames({ encoding, frames }: BbcSprite): readonly CompiledFrame[] | undefined {
-  return encoding === 'compiled' ? (frames as unknown as CompiledFrame[]) : undefined
 }
 
 /** Where a copy's mask starts in the data, with `mask=separate`. */

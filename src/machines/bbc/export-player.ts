@@ -10,7 +10,7 @@ import { maskTable } from '../../runtime/packed/block.ts'
 import { columnsOf, pixelsPerByte } from '../../runtime/packed/pixels.ts'
 import type { Point } from '../../runtime/sprite.ts'
 import { joinBytes } from '../join.ts'
-import { compiledFrames, copiesOf, maskOffset, routineOf } from './copies.ts'
+import { copiesOf, maskOffset, routineOf } from './copies.ts'
 
 /** Where user memory starts beside a disc filing system. */
 export const PROGRAM = 0x1900
@@ -105,15 +105,15 @@ function shiftOf({ mode, preshift }: BbcSprite, { x }: Shot): number {
 /** Where the code or the bytes that draw a shot start in the data. */
 function startOf(sprite: BbcSprite, shot: Shot): number {
   const shift = shiftOf(sprite, shot)
-  const { offset, shifts } = sprite.frames[shot.frame]
-  return compiledFrames(sprite)?.[shot.frame].entries[shift][shot.y & 7] ?? shifts?.[shift] ?? offset
+  const { offset, shifts, entries } = sprite.frames[shot.frame]
+  return entries?.[shift][shot.y & 7] ?? shifts?.[shift] ?? offset
 }
 
 /** Memory is short, so the shifts, start lines and frames that are never shown stay behind. */
 function piecesFor(sprite: BbcSprite, shots: Shot[]): Map<number, Uint8Array> {
-  const starts =
-    compiledFrames(sprite)?.flatMap(({ entries, save = [] }) => [...entries, ...save].flat()) ??
-    copiesOf(sprite).map(({ offset }) => offset)
+  const starts = sprite.frames.flatMap(({ offset, shifts = [offset], entries = [shifts], save = [] }) =>
+    [...entries, ...save].flat(),
+  )
   const used = new Set(shots.map((shot) => startOf(sprite, shot)))
   const pieces = sliceAt(sprite.data, starts)
   return new Map(starts.flatMap((start, i) => (used.has(start) ? [[start, pieces[i]]] : [])))

@@ -7,7 +7,7 @@ import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
 import { PLANES } from '../../runtime/bbc/video.ts'
 import { addEntries } from '../packed/export-entries.ts'
 import { addMaskTables, describePacked } from '../packed/export-source.ts'
-import { compiledFrames, copiesOf, maskOffset } from './copies.ts'
+import { copiesOf, maskOffset } from './copies.ts'
 
 export const sourceSchema = {
   tables: { ...flag, default: true, help: 'Offsets, animations, palettes and mask tables, after the data.' },
@@ -43,6 +43,6 @@ function describe(subject: Subject<BbcSprite>, claim: Symbols): Source {
     const values = copiesOf(sprite).map((copy) => maskOffset(storage, copy))
     add('mask_offsets', { comment: 'Where each mask starts in the data', size: 2, values })
   }
-  addEntries(source, symbol, compiledFrames(sprite) ?? [], claim)
+  addEntries(source, symbol, sprite.frames, claim)
   return source
 }

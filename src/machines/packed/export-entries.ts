@@ -8,7 +8,7 @@ const PARTS = { entries: 'draws', save: 'saves what is under', restore: 'restore
 export function addEntries(
   source: Source,
   symbol: string,
-  frames: readonly CompiledFrame[],
+  frames: readonly Partial<CompiledFrame>[],
   claim: Symbols,
 ): void {
   for (const part of ['entries', 'save', 'restore'] as const) {
