@@ -42,6 +42,11 @@ declare module ".*/blast.png?sprite=cpcplus&frame=16x16&anchor=center&anims=burs
   export default sprite
 }
 
+declare module ".*/shot.png?sprite=bbc&palette=0,4,1,7&frame=8x3&names=level,rising,falling" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 8; height: 3; frameCount: 3; frameName: "level" | "rising" | "falling"; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/ship.png?sprite=vb&frame=80x40&dedupe&display=affine&anims=burn:0-3@40" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 80; height: 40; frameCount: 4; frameName: never; animationName: "burn" }>
   export default sprite
@@ -62,6 +67,11 @@ declare module ".*/spark.png?sprite=cpc&colors=4096&frame=6x9&anchor=center&pres
   export default sprite
 }
 
+declare module ".*/meter.png?sprite=bbc&palette=0,4,1,7&frame=4x4&names=full,empty" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 4; height: 4; frameCount: 2; frameName: "full" | "empty"; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/sea.png?sprite=cpc&colors=4096&grid=1x4&anims=ripple:0-3@160" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 160; height: 64; frameCount: 4; frameName: never; animationName: "ripple" }>
   export default sprite
@@ -74,6 +84,11 @@ declare module ".*/spark.png?sprite=ohr&frame=24x24&layout=attack&anchor=center"
 
 declare module ".*/heart.png?sprite=cpc&colors=4096&frame=6x7&names=full,empty" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 6; height: 7; frameCount: 2; frameName: "full" | "empty"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/life.png?sprite=bbc&palette=0,4,1,7&compiled&optimize=speed" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "compiled"; width: 4; height: 5; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -107,8 +122,18 @@ declare module ".*/eye-left.png?sprite=vb&tileset=badges&transparentPen=0" {
   export default sprite
 }
 
+declare module ".*./../art/font-narrow.png?sprite=bbc&frame=4x6&count=64" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 4; height: 6; frameCount: 64; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/enemy_0_walk-stand.png?sprite=ohr&series&layout=enemy" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 26; height: 24; frameCount: 8; frameName: "walk-stand" | "walk-step" | "attack-a" | "attack-b" | "cast" | "hurt" | "weak" | "dead"; animationName: "walk" | "attack" }>
+  export default sprite
+}
+
+declare module ".*/blast.png?sprite=bbc&palette=0,4,1,7&frame=20x34&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "rle"; width: 20; height: 34; frameCount: 7; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -117,8 +142,23 @@ declare module ".*/tiles.png?sprite=cpc&colors=4096&frame=8x16&preshift" {
   export default sprite
 }
 
+declare module ".*/boss.png?sprite=bbc&palette=0,4,1,7&frame=36x61&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "rle"; width: 36; height: 61; frameCount: 3; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/border.png?sprite=ohr&frame=16x16&layout=boxborder" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 16; frameName: "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "13" | "14" | "15"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/capsule.png?sprite=bbc&palette=0,4,1,7&frame=8x11" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 8; height: 11; frameCount: 2; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/saucer.png?sprite=bbc&palette=0,4,1,7&frame=16x17" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 16; height: 17; frameCount: 5; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -127,8 +167,63 @@ declare module ".*/floor.png?sprite=vb&dedupe&shared&display=affine" {
   export default sprite
 }
 
+declare module ".*/ship.png?sprite=bbc&palette=0,4,1,7&crop=4,4,8,5" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 8; height: 5; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/drone.png?sprite=bbc&palette=0,4,1,7&frame=8x13" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 8; height: 13; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/rock.png?sprite=bbc&palette=0,4,1,7&frame=12x22" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 12; height: 22; frameCount: 9; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/ship.png?sprite=bbc&palette=0,4,1,7&frame=16x13" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 16; height: 13; frameCount: 2; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/city.png?sprite=bbc&palette=0,4,1,7&order=cell" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 320; height: 128; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/dart.png?sprite=bbc&palette=0,4,1,7&frame=12x9" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 12; height: 9; frameCount: 2; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/pop.png?sprite=bbc&palette=0,4,1,7&frame=12x18" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 12; height: 18; frameCount: 5; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/spark.png?sprite=bbc&palette=0,4,1,7&frame=4x2" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 4; height: 2; frameCount: 2; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/star.png?sprite=bbc&palette=0,4,1,7&frame=4x1" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 4; height: 1; frameCount: 3; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*./../art/font-narrow.png?sprite=ohr&frame=4x6" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/logo.png?sprite=bbc&palette=0,4,1,7&compiled" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "compiled"; width: 144; height: 28; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/orb.png?sprite=bbc&palette=0,4,1,7&frame=4x6" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 4; height: 6; frameCount: 2; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -144,6 +239,11 @@ declare module ".*/game/walkabouts.rgfx?sprite=ohr&set=0&pal=2" {
 
 declare module ".*/cottage.png?sprite=ohr&bits=8&anchor=45,78" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 92; height: 84; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/planet.png?sprite=bbc&palette=0,4,1,7&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "rle"; width: 48; height: 46; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
