@@ -3,231 +3,231 @@
 // To update this file: npx vitest run --project unit test/unit/plugin/client.test.js --update
 
 declare module '*sprite=cpc' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&compiled' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&dedupe' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&erase' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&invertMask' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&preshift' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&rle' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&series' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&stack' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpc&strict' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpc').Sprite
+  const sprite: import('./dist/runtime/cpc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus&compiled' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus&dedupe' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus&delta' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus&rle' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus&series' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus&stack' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=cpcplus&strict' {
-  const sprite: import('unplugin-retro-sprite/runtime/cpcplus').Sprite
+  const sprite: import('./dist/runtime/cpcplus/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&compiled' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&dedupe' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&erase' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&header' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&invertMask' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&preshift' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&rle' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&series' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=bbc&strict' {
-  const sprite: import('unplugin-retro-sprite/runtime/bbc').Sprite
+  const sprite: import('./dist/runtime/bbc/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=n64' {
-  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  const sprite: import('./dist/runtime/n64/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=n64&bleed' {
-  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  const sprite: import('./dist/runtime/n64/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=n64&dedupe' {
-  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  const sprite: import('./dist/runtime/n64/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=n64&overlap' {
-  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  const sprite: import('./dist/runtime/n64/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=n64&series' {
-  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  const sprite: import('./dist/runtime/n64/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=n64&shuffle' {
-  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  const sprite: import('./dist/runtime/n64/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=n64&strict' {
-  const sprite: import('unplugin-retro-sprite/runtime/n64').Sprite
+  const sprite: import('./dist/runtime/n64/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=vb' {
-  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  const sprite: import('./dist/runtime/vb/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=vb&blend' {
-  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  const sprite: import('./dist/runtime/vb/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=vb&dedupe' {
-  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  const sprite: import('./dist/runtime/vb/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=vb&rle' {
-  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  const sprite: import('./dist/runtime/vb/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=vb&series' {
-  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  const sprite: import('./dist/runtime/vb/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=vb&shared' {
-  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  const sprite: import('./dist/runtime/vb/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=vb&strict' {
-  const sprite: import('unplugin-retro-sprite/runtime/vb').Sprite
+  const sprite: import('./dist/runtime/vb/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=ohr' {
-  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  const sprite: import('./dist/runtime/ohr/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=ohr&dedupe' {
-  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  const sprite: import('./dist/runtime/ohr/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=ohr&series' {
-  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  const sprite: import('./dist/runtime/ohr/index.js').Sprite
   export default sprite
 }
 
 declare module '*sprite=ohr&strict' {
-  const sprite: import('unplugin-retro-sprite/runtime/ohr').Sprite
+  const sprite: import('./dist/runtime/ohr/index.js').Sprite
   export default sprite
 }

@@ -26,7 +26,7 @@ test('client.d.ts lists every machine, alone and with each of its flags', async 
     )
     for (const ending of ['', ...flags.map(([name]) => `&${name}`).sort()]) {
       blocks.push(`declare module '*sprite=${machine}${ending}' {
-  const sprite: import('${manifest.name}/runtime/${machine}').Sprite
+  const sprite: import('./dist/runtime/${machine}/index.js').Sprite
   export default sprite
 }
 `)
