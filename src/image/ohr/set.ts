@@ -21,7 +21,7 @@ export interface StoredSet {
 }
 
 /** The engine's enemies have one frame. `layout=enemy` adds the fallbacks. */
-const STILL_ENEMY: Layout = {
+export const STILL_ENEMY: Layout = {
   name: 'enemy',
   anchor: 'bottom',
   frames: [{ group: 'walk', frames: [{ frame: 'stand' }] }],

@@ -8,9 +8,11 @@ import { colorBytes } from '../../image/ohr/palettes.ts'
 import { SET_VERSION } from '../../image/ohr/reld-set.ts'
 import { typeOfTypeFile } from '../../image/ohr/reld.ts'
 import { parseReload, writeReload, type Node } from '../../image/ohr/reload.ts'
+import { STILL_ENEMY } from '../../image/ohr/set.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import type { OhrSprite } from '../../runtime/ohr/sprite.ts'
 import { renumberAnimations } from '../../sheet/animations.ts'
+import { findLayout } from '../../sheet/layouts.ts'
 import {
   namedSet,
   ownAnimations,
@@ -36,7 +38,9 @@ export const reld: Format<typeof setSchema, OhrSprite> = {
       return [reloadFile(out, setNode(first, options.type ?? named.type ?? ownSet(first).type, number))]
     }
 
-    const layouts = subjects.flatMap(({ sheet }) => sheet.layout ?? [])
+    const layouts = subjects.flatMap(({ sheet }) =>
+      sheet.layout === STILL_ENEMY ? findLayout('enemy') : (sheet.layout ?? []),
+    )
     if (layouts.some(({ frames }) => !isDeepStrictEqual(frames, layouts[0].frames)))
       throw new SpriteError(
         'the sets of one type share a layout, and these differ. Give all the same layout=.',

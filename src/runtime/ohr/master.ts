@@ -20,7 +20,7 @@ export interface Surface {
   /** An index for each color that is claimed. */
   readonly places: Map<number, number>
   /** By sprite and then by palette, the index for each pen. */
-  readonly tables: Map<object, Map<object, number[]>>
+  readonly tables: Map<object, WeakMap<object, number[]>>
 }
 
 export function createSurface(size: number): Surface {
@@ -76,7 +76,7 @@ export function penTable(surface: Surface, sprite: OhrSprite, colors: Swap, opaq
       table[pen] = surface.manual ? (ink ?? match(surface, color)) : claim(surface, color, ink)
     }
   }
-  const tables = surface.tables.get(key) ?? new Map<object, number[]>()
+  const tables = surface.tables.get(key) ?? new WeakMap<object, number[]>()
   surface.tables.set(key, tables.set(palette, table))
   return table
 }

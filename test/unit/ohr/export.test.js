@@ -236,6 +236,12 @@ describe('reld', () => {
     expect(await load('out/sprite_enemy.reld?sprite=ohr&set=3')).toEqual(await load(ENEMY))
   })
 
+  test("a game's enemy gets the type's whole layout", async () => {
+    const { run, load } = project({ 'enemies.rgfx': rgfx([spriteset(6, { ids: [0] })]) })
+    await run({ from: 'enemies.rgfx?sprite=ohr', out: 'sprite_enemy0.reld' })
+    expect(framePens(await load('enemy0_6.reld?sprite=ohr'), 'dead')).toEqual(pattern(12, 96))
+  })
+
   test("a set brings the config's layout with it", async () => {
     const { run, load } = project(
       {},
