@@ -79,9 +79,10 @@ async function timeCompiling(picture, query) {
   const times = []
   for (let round = 0; round < 25; round++) {
     folder.write('art.png', picture())
-    const start = performance.now()
+    const start = process.cpuUsage()
     await convert(`art.png?${query}`, { root: folder.root })
-    times.push(performance.now() - start)
+    const { user, system } = process.cpuUsage(start)
+    times.push((user + system) / 1000)
   }
   return median(times.slice(10))
 }
@@ -97,17 +98,17 @@ for (const [width, height, query, atMost] of [
   report(
     `compile ${width}x${height}: ${query}`,
     await timeCompiling(() => blob(width, height), query),
-    'ms',
+    'CPU ms',
     { atMost },
   )
 }
 const deltas = await timeCompiling(() => blob(16, 16, 2), 'sprite=cpcplus&frame=16x16&compiled&stack')
-report('compile a Plus animation with the stack, for each frame', deltas / 2, 'ms', { atMost: 150 })
+report('compile a Plus animation with the stack, for each frame', deltas / 2, 'CPU ms', { atMost: 150 })
 const sheet = blob(16, 16, 32)
 report(
   'convert 32 unchanged frames again',
   await timeCompiling(() => sheet, 'sprite=cpc&frame=16x16&compiled'),
-  'ms',
+  'CPU ms',
 )
 
 const DRAWS = 10_000
