@@ -27,6 +27,11 @@ declare module ".*/drone.png?sprite=vb&frame=48x48&dedupe&shared&display=affine&
   export default sprite
 }
 
+declare module ".*/balloon.png?sprite=n64&slice=23x21&palette=./balloon-255.hex&dither=diffusion" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/trees.png?sprite=ohr&bits=8&grid=4x1&names=oak,apple,cherry,pine&anchor=26,57" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 52; height: 62; frameCount: 4; frameName: "oak" | "apple" | "cherry" | "pine"; animationName: never }>
   export default sprite
@@ -34,6 +39,11 @@ declare module ".*/trees.png?sprite=ohr&bits=8&grid=4x1&names=oak,apple,cherry,p
 
 declare module ".*/angler.png?sprite=cpcplus&rle&frame=48x32&anchor=center&names=shut,ajar,gape" {
   const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "rle"; width: 48; height: 32; frameCount: 3; frameName: "shut" | "ajar" | "gape"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=n64&slice=23x21&palette=./balloon-15.hex&dither=diffusion" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -64,6 +74,11 @@ declare module ".*/lure.png?sprite=cpcplus&rle&frame=16x16&anims=glow:0-2@120:pi
 
 declare module ".*/spark.png?sprite=cpc&colors=4096&frame=6x9&anchor=center&preshift" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 6; height: 9; frameCount: 2; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/coin.png?sprite=n64&frame=24x24&anchor=center&anims=spin:0-7@70" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 24; height: 24; frameCount: 8; frameName: never; animationName: "spin" }>
   export default sprite
 }
 
@@ -147,8 +162,28 @@ declare module ".*/boss.png?sprite=bbc&palette=0,4,1,7&frame=36x61&rle" {
   export default sprite
 }
 
+declare module ".*/balloon-gray.png?sprite=n64&slice=23x21&format=ia4" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon-gray.png?sprite=n64&slice=23x21&format=ia8" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/border.png?sprite=ohr&frame=16x16&layout=boxborder" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 16; frameName: "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "13" | "14" | "15"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon-gray.png?sprite=n64&slice=23x21&format=i4" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon-gray.png?sprite=n64&slice=23x21&format=i8" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -159,6 +194,11 @@ declare module ".*/capsule.png?sprite=bbc&palette=0,4,1,7&frame=8x11" {
 
 declare module ".*/saucer.png?sprite=bbc&palette=0,4,1,7&frame=16x17" {
   const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 16; height: 17; frameCount: 5; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=n64&slice=23x21&format=rgba16" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -184,6 +224,11 @@ declare module ".*/rock.png?sprite=bbc&palette=0,4,1,7&frame=12x22" {
 
 declare module ".*/ship.png?sprite=bbc&palette=0,4,1,7&frame=16x13" {
   const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 16; height: 13; frameCount: 2; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/sky.png?sprite=n64&dither=ordered&attr=fastcopy" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 320; height: 240; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -252,8 +297,18 @@ declare module ".*/title.png?sprite=vb&dedupe&display=hbias" {
   export default sprite
 }
 
+declare module ".*/balloon-gray.png?sprite=n64&slice=23x21" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/digits.png?sprite=vb&frame=16x16&dedupe" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 10; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*./../art/font.png?sprite=n64&frame=8x8" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 8; height: 8; frameCount: 96; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -267,6 +322,11 @@ declare module ".*/game/walkabouts.rgfx?sprite=ohr&set=0" {
   export default sprite
 }
 
+declare module ".*/glint.i8.png?sprite=n64&anchor=center" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 32; height: 32; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/stacks.png?sprite=cpc&colors=4096&rle" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "rle"; width: 160; height: 72; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
@@ -277,8 +337,28 @@ declare module ".*/peaks.png?sprite=cpc&colors=4096&rle" {
   export default sprite
 }
 
+declare module ".*/balloon.png?sprite=n64&slice=23x21" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/cloud.png?sprite=n64&anchor=center" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 128; height: 56; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/grove.png?sprite=n64&anchor=center" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 80; height: 80; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/ground.png?sprite=ohr&frame=20x20" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 20; height: 20; frameCount: 32; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/keep.png?sprite=n64&anchor=center" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 96; height: 96; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -309,5 +389,10 @@ declare module ".*/sky.png?sprite=vb&dedupe&rle" {
 
 declare module ".*/shadow.png?sprite=vb&dedupe" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 72; height: 16; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/bank.png?sprite=n64" {
+  const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 320; height: 64; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
