@@ -7,8 +7,6 @@ import { seededRandom } from '../support/pictures.js'
 import { addressOf, paletteOf, PENS, plotPixels, randomFrames, stripOf } from '../support/z80-sprites.js'
 import { createZ80 } from '../support/z80.js'
 
-const SLOW = 120_000
-const RUNS = Number(process.env.RUNS ?? 1)
 const between = (min, max) => fc.noBias(fc.integer({ min, max }))
 const noise = ((random) => new Uint8Array(0x10000).map(() => random(256)))(seededRandom(5))
 const sorted = (addresses) => [...new Set(addresses)].sort((a, b) => a - b).join()
@@ -48,76 +46,72 @@ const softwareCase = fc.record({
   erase: fc.boolean(),
 })
 
-test(
-  'compiled sprites draw, save and restore exactly their bytes, anywhere, in the time that cost says',
-  () =>
-    fc.assert(
-      fc.asyncProperty(softwareCase, async ({ seed, width, height, ...options }) => {
-        if (options.optimize === 'speed' && options.mode > 0) options.preshift = false
-        const { mode, op, stride, lineAlign, preshift, stack, erase } = options
-        const [rows] = randomFrames(seed, 1, width, height, PENS[mode])
-        const query = `sprite=cpc&compiled&palette=${paletteOf(PENS[mode])}&${new URLSearchParams(options).toString()}`
-        const sprite = await spriteOf(stripOf([rows]), query)
-        const [frame] = sprite.frames
-        const random = seededRandom(seed)
-        const size = 2 << mode
-        const lines = stride === 80 ? 200 : Math.floor(2048 / stride) * 8
-        const times = []
+test('compiled sprites draw, save and restore exactly their bytes, anywhere, in the time that cost says', () =>
+  fc.assert(
+    fc.asyncProperty(softwareCase, async ({ seed, width, height, ...options }) => {
+      if (options.optimize === 'speed' && options.mode > 0) options.preshift = false
+      const { mode, op, stride, lineAlign, preshift, stack, erase } = options
+      const [rows] = randomFrames(seed, 1, width, height, PENS[mode])
+      const query = `sprite=cpc&compiled&palette=${paletteOf(PENS[mode])}&${new URLSearchParams(options).toString()}`
+      const sprite = await spriteOf(stripOf([rows]), query)
+      const [frame] = sprite.frames
+      const random = seededRandom(seed)
+      const size = 2 << mode
+      const lines = stride === 80 ? 200 : Math.floor(2048 / stride) * 8
+      const times = []
 
-        for (let shift = 0; shift < (preshift ? size : 1); shift++) {
-          for (let line = 0; line < 8; line += lineAlign) {
-            // Each coordinate is at an end of its range, or else such that a line may cross 256 bytes.
-            const pick = (last, crossing) =>
-              Math.min(last, [0, last, crossing, crossing, random(last + 1)][random(5)])
-            const columns = Math.ceil((width + shift) / size)
-            const column = pick(stride - columns, Math.max(0, 16 - random(columns + 1)))
-            const y = 8 * pick((lines - height - line) >> 3, random(4)) + line
-            const x = column * size + shift
-            const page = random(4) * 0x4000
-            const hl = addressOf(page, stride, column, y)
-            const buffer = (page + 0x8001) & 0xffff
-            const pageOf = (memory) => Buffer.from(memory.subarray(page, page + 0x4000))
-            const z80 = createZ80(noise.slice())
-            const call = (entries, given) =>
-              expectCall(z80, sprite, entries[shift][line], page, { hl, ...given }, random, stack)
-            const model = noise.slice()
-            const touched = plotPixels(model, rows, { mode, op, page, stride, x, y })
+      for (let shift = 0; shift < (preshift ? size : 1); shift++) {
+        for (let line = 0; line < 8; line += lineAlign) {
+          // Each coordinate is at an end of its range, or else such that a line may cross 256 bytes.
+          const pick = (last, crossing) =>
+            Math.min(last, [0, last, crossing, crossing, random(last + 1)][random(5)])
+          const columns = Math.ceil((width + shift) / size)
+          const column = pick(stride - columns, Math.max(0, 16 - random(columns + 1)))
+          const y = 8 * pick((lines - height - line) >> 3, random(4)) + line
+          const x = column * size + shift
+          const page = random(4) * 0x4000
+          const hl = addressOf(page, stride, column, y)
+          const buffer = (page + 0x8001) & 0xffff
+          const pageOf = (memory) => Buffer.from(memory.subarray(page, page + 0x4000))
+          const z80 = createZ80(noise.slice())
+          const call = (entries, given) =>
+            expectCall(z80, sprite, entries[shift][line], page, { hl, ...given }, random, stack)
+          const model = noise.slice()
+          const touched = plotPixels(model, rows, { mode, op, page, stride, x, y })
 
-            function expectSave() {
-              expect(touched.size).toBeLessThanOrEqual(frame.bufferBytes)
-              expect(sorted(call(frame.save, { de: buffer }).writes)).toBe(
-                sorted([...touched].map((_, i) => buffer + i)),
-              )
-            }
-            function expectRestore() {
-              expect(sorted(call(frame.restore, { de: buffer }).writes)).toBe(sorted(touched))
-              expect(pageOf(z80.memory).equals(pageOf(noise))).toBe(true)
-            }
-
-            if (erase) expectSave()
-            const { nops, writes } = call(frame.entries)
-            times.push(nops)
-            expect(sorted(writes)).toBe(sorted(touched))
-            expect(pageOf(z80.memory).equals(pageOf(model))).toBe(true)
-            if (erase) expectRestore()
-            if (stride !== 80) continue
-            const screen = cpc.createScreen({ mode })
-            cpc.setPalette(screen, sprite.palette)
-            screen.memory.set(pageOf(noise))
-            const restore = cpc.saveBackground(screen, sprite, x, y)
-            screen.draw(sprite, x, y)
-            expect(pageOf(model).equals(screen.memory)).toBe(true)
-            restore()
-            expect(pageOf(noise).equals(screen.memory)).toBe(true)
+          function expectSave() {
+            expect(touched.size).toBeLessThanOrEqual(frame.bufferBytes)
+            expect(sorted(call(frame.save, { de: buffer }).writes)).toBe(
+              sorted([...touched].map((_, i) => buffer + i)),
+            )
           }
+          function expectRestore() {
+            expect(sorted(call(frame.restore, { de: buffer }).writes)).toBe(sorted(touched))
+            expect(pageOf(z80.memory).equals(pageOf(noise))).toBe(true)
+          }
+
+          if (erase) expectSave()
+          const { nops, writes } = call(frame.entries)
+          times.push(nops)
+          expect(sorted(writes)).toBe(sorted(touched))
+          expect(pageOf(z80.memory).equals(pageOf(model))).toBe(true)
+          if (erase) expectRestore()
+          if (stride !== 80) continue
+          const screen = cpc.createScreen({ mode })
+          cpc.setPalette(screen, sprite.palette)
+          screen.memory.set(pageOf(noise))
+          const restore = cpc.saveBackground(screen, sprite, x, y)
+          screen.draw(sprite, x, y)
+          expect(pageOf(model).equals(screen.memory)).toBe(true)
+          restore()
+          expect(pageOf(noise).equals(screen.memory)).toBe(true)
         }
-        const [best, worst] = [Math.min(...times), Math.max(...times)]
-        expect(sprite.cost).toEqual({ bytes: sprite.data.length, best, worst, unit: 'NOPs' })
-      }),
-      { seed: 80, numRuns: 120 * RUNS, endOnFailure: true },
-    ),
-  SLOW * RUNS,
-)
+      }
+      const [best, worst] = [Math.min(...times), Math.max(...times)]
+      expect(sprite.cost).toEqual({ bytes: sprite.data.length, best, worst, unit: 'NOPs' })
+    }),
+    { seed: 80, numRuns: 120, endOnFailure: true },
+  ))
 
 test.each(['', '&stack'])(
   'one routine is right at every position of the standard screen: compiled%s',
@@ -142,7 +136,6 @@ test.each(['', '&stack'])(
     }
     expect(wrong).toEqual([])
   },
-  SLOW,
 )
 
 const hardwareCase = fc.record({
@@ -153,52 +146,48 @@ const hardwareCase = fc.record({
   stack: fc.boolean(),
 })
 
-test(
-  "the Plus's uploads turn each frame into the next, in the time that cost says",
-  () =>
-    fc.assert(
-      fc.asyncProperty(hardwareCase, async ({ seed, count, width, height, stack }) => {
-        const frames = randomFrames(seed, count, width, height, 15)
-        const query = `sprite=cpcplus&compiled&stack=${stack}&frame=${width}x${height}&count=${count}&palette=${paletteOf(15)}`
-        const sprite = await spriteOf(stripOf(frames), query)
-        const across = Math.ceil(width / 16)
-        const length = 256 * across * Math.ceil(height / 16)
-        const cellsOf = (frame) =>
-          new Uint8Array(length).map((_, at) => {
-            const row = frames[frame][16 * Math.floor((at >> 8) / across) + ((at >> 4) & 15)]
-            return (row?.[16 * ((at >> 8) % across) + (at & 15)] ?? -1) + 1
-          })
-        const random = seededRandom(seed)
-        const screen = plus.createScreen()
-        const held = plus.holdSlots(screen, 0, sprite)
-
-        const times = sprite.uploads.map(({ from, to, offset }) => {
-          const start = 0x4000 + 256 * random(17 - length / 256)
-          const z80 = createZ80(noise.slice())
-          if (from !== null) z80.memory.set(cellsOf(from), start)
-          const { nops, writes } = expectCall(
-            z80,
-            sprite,
-            offset,
-            0x4000,
-            { hl: start + random(256) },
-            random,
-            stack,
-          )
-          expect(writes.filter((at) => at < start || at >= start + length)).toEqual([])
-          expect(hex(z80.memory.subarray(start, start + length).map((byte) => byte & 15))).toBe(
-            hex(cellsOf(to)),
-          )
-          held.show(to)
-          expect(hex(screen.asic.subarray(0, length))).toBe(hex(cellsOf(to)))
-          return nops
+test("the Plus's uploads turn each frame into the next, in the time that cost says", () =>
+  fc.assert(
+    fc.asyncProperty(hardwareCase, async ({ seed, count, width, height, stack }) => {
+      const frames = randomFrames(seed, count, width, height, 15)
+      const query = `sprite=cpcplus&compiled&stack=${stack}&frame=${width}x${height}&count=${count}&palette=${paletteOf(15)}`
+      const sprite = await spriteOf(stripOf(frames), query)
+      const across = Math.ceil(width / 16)
+      const length = 256 * across * Math.ceil(height / 16)
+      const cellsOf = (frame) =>
+        new Uint8Array(length).map((_, at) => {
+          const row = frames[frame][16 * Math.floor((at >> 8) / across) + ((at >> 4) & 15)]
+          return (row?.[16 * ((at >> 8) % across) + (at & 15)] ?? -1) + 1
         })
-        expect([sprite.cost.best, sprite.cost.worst]).toEqual([Math.min(...times), Math.max(...times)])
-      }),
-      { seed: 81, numRuns: 16 * RUNS, endOnFailure: true },
-    ),
-  SLOW * RUNS,
-)
+      const random = seededRandom(seed)
+      const screen = plus.createScreen()
+      const held = plus.holdSlots(screen, 0, sprite)
+
+      const times = sprite.uploads.map(({ from, to, offset }) => {
+        const start = 0x4000 + 256 * random(17 - length / 256)
+        const z80 = createZ80(noise.slice())
+        if (from !== null) z80.memory.set(cellsOf(from), start)
+        const { nops, writes } = expectCall(
+          z80,
+          sprite,
+          offset,
+          0x4000,
+          { hl: start + random(256) },
+          random,
+          stack,
+        )
+        expect(writes.filter((at) => at < start || at >= start + length)).toEqual([])
+        expect(hex(z80.memory.subarray(start, start + length).map((byte) => byte & 15))).toBe(
+          hex(cellsOf(to)),
+        )
+        held.show(to)
+        expect(hex(screen.asic.subarray(0, length))).toBe(hex(cellsOf(to)))
+        return nops
+      })
+      expect([sprite.cost.best, sprite.cost.worst]).toEqual([Math.min(...times), Math.max(...times)])
+    }),
+    { seed: 81, numRuns: 16, endOnFailure: true },
+  ))
 
 describe('a compiled sprite in the runtime', () => {
   const art = stripOf(randomFrames(3, 1, 8, 8, 16))
