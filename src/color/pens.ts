@@ -1,10 +1,11 @@
 /** The color stage: every pixel of a sheet becomes a pen, or transparent. */
 import type { CommonOptions, Remap } from '../options/common.ts'
+import type { Size } from '../options/schema.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { hexColor } from '../runtime/pixel.ts'
 import type { Sheet } from '../sheet/sheet.ts'
 import { choosePalette, type ChosenPalette } from './choose.ts'
-import { DITHERS } from './dither.ts'
+import { DITHERS, type Dither } from './dither.ts'
 import { histogram, type Histogram } from './histogram.ts'
 import { copyIndices, usesIndices } from './indices.ts'
 import { createMatcher } from './nearest.ts'
@@ -43,7 +44,8 @@ export function assignPens(
   const ownColors = chosen && !chosen.quantized ? palette.open.map((pen) => palette.colors[pen]) : undefined
   const match = createMatcher(palette.colors, palette.open)
   const matched = toned.map((color, id) => {
-    const pen = wishes.pens.get(id)
+    const pen = wishes.pens.size > 0 ? wishes.pens.get(id) : undefined
+
     if (pen !== undefined) return pen
     return ownColors
       ? palette.open[ownColors.indexOf(rules.gamut.snap(color))]
@@ -72,17 +74,18 @@ export function assignPens(
   }
 
   const images = paint(sheet, found, pens)
-  const used = new Set(pens)
+  let used = new Set(pens)
   if (options.dither !== 'none') {
-    const mixable = { ...palette, open: palette.open.filter((pen) => pen !== transparentPen) }
-    const dither = DITHERS[options.dither](mixable)
-    let start = 0
-    used.clear()
-    for (const image of images) {
-      const ids = found.ids.subarray(start, (start += image.pens.length))
-      dither(image, (at) => (wishes.pens.has(ids[at]) ? undefined : toned[ids[at]]))
-      for (const pen of image.pens) used.add(pen)
-    }
+    const dither = DITHERS[options.dither]({
+      ...palette,
+      open: palette.open.filter((pen) => pen !== transparentPen),
+    })
+    used = mixPens(
+      images,
+      dither,
+      found,
+      toned.map((color, id) => (wishes.pens.has(id) ? -1 : color)),
+    )
   }
 
   return {
@@ -140,13 +143,29 @@ function ownPalette(
   return palette
 }
 
-function paint(sheet: Sheet, { ids }: Histogram, pens: number[]): PenImage[] {
-  const all = new Int16Array(ids.length)
-  for (let at = 0; at < ids.length; at++) all[at] = ids[at] === TRANSPARENT ? TRANSPARENT : pens[ids[at]]
+function paint({ images }: Sheet, found: Histogram, pens: number[]): PenImage[] {
+  const all = found.translate(pens, new Int16Array(pixelCount(images)))
   let start = 0
-  return sheet.images.map(({ width, height }) => ({
+  return images.map(({ width, height }) => ({
     width,
     height,
     pens: all.subarray(start, (start += width * height)),
   }))
+}
+
+function pixelCount(images: readonly Size[]): number {
+  return images.reduce((total, { width, height }) => total + width * height, 0)
+}
+
+/** Returns the pens in use afterward. */
+function mixPens(images: PenImage[], dither: Dither, found: Histogram, wanted: number[]): Set<number> {
+  const colors = found.translate(wanted, new Int32Array(pixelCount(images)))
+  const used = new Set<number>()
+  let start = 0
+  for (const image of images) {
+    dither(image, (at) => (colors[start + at] < 0 ? undefined : colors[start + at]))
+    start += image.pens.length
+    for (let at = 0; at < image.pens.length; at++) used.add(image.pens[at])
+  }
+  return used
 }

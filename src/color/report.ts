@@ -2,7 +2,6 @@
 import { SpriteError } from '../runtime/error.ts'
 import { colorOf, hexColor } from '../runtime/pixel.ts'
 import type { Sheet } from '../sheet/sheet.ts'
-import { channels } from './nearest.ts'
 
 /** A color that the picture asks for, and the one that it gets. */
 export interface Outcome {
@@ -15,6 +14,9 @@ export interface Outcome {
 
 /** Emulators and converters disagree on the CPC's half level by up to 32, so only more is worth a word. */
 const FAR = 64
+
+const isFar = (a: number, b: number, bit: number): boolean =>
+  Math.abs(((a >> bit) & 255) - ((b >> bit) & 255)) > FAR
 
 export function placeOf(sheet: Sheet, image: number, at: number): string {
   const { width } = sheet.images[image]
@@ -36,10 +38,10 @@ export function refuseChanges(outcomes: Outcome[], sheet: Sheet, threshold: numb
 /** One warning for the whole picture, or none. */
 export function describeChanges(outcomes: Outcome[]): string | undefined {
   const notes: string[] = []
-  const far = outcomes.filter(({ wanted, toned = wanted, got }) => {
-    const to = channels(got)
-    return channels(toned).some((value, axis) => Math.abs(value - to[axis]) > FAR)
-  })
+  const far = outcomes.filter(
+    ({ wanted, toned = wanted, got }) =>
+      isFar(toned, got, 0) || isFar(toned, got, 8) || isFar(toned, got, 16),
+  )
   if (far.length > 0) {
     const more = far.length > 1 ? ` and ${far.length - 1} more colors` : ''
     notes.push(`${hexColor(far[0].wanted)} (now ${hexColor(far[0].got)})${more} moved far`)

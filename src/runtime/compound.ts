@@ -30,7 +30,7 @@ type Parts<Sprites extends readonly Sprite[]> = { [Index in keyof Sprites]: Part
 export interface Compound<Sprites extends readonly Sprite[] = Sprite[]> {
   readonly parts: Parts<Sprites>
   /** The parts that show `time` milliseconds in, each with its frame and its place on the screen. */
-  at(x: number, y: number, time?: number): Placed<Sprites[number]>[]
+  at(x: number, y: number, time?: number): (Placed<Sprites[number]> & { frame: number })[]
   draw(screen: Canvas<Sprites[number]>, x: number, y: number, time?: number): void
 }
 

@@ -13,9 +13,13 @@ export interface Walk extends Size {
 }
 
 /** Cropping, reducing, mirroring and turning are all one copy with different steps. */
-export function resample(source: Bitmap, walk: Walk): Bitmap {
+export function resample(
+  source: Bitmap,
+  walk: Walk,
+  pixels: Uint32Array = new Uint32Array(walk.width * walk.height),
+): Bitmap {
   const { width, height } = walk
-  const pixels = gather(source.pixels, new Uint32Array(width * height), walk)
+  gather(source.pixels, pixels, walk)
   const indices = source.indices && gather(source.indices, new Uint8Array(width * height), walk)
   return { width, height, pixels, indices }
 }
@@ -28,8 +32,8 @@ function gather<T extends Uint8Array | Uint32Array>(from: T, to: T, walk: Walk):
   return to
 }
 
-export function copyRect(source: Bitmap, { x, y, width, height }: Rect): Bitmap {
-  return resample(source, { width, height, start: y * source.width + x, across: 1, down: source.width })
+export function copyRect(source: Bitmap, { x, y, width, height }: Rect, into?: Uint32Array): Bitmap {
+  return resample(source, { width, height, start: y * source.width + x, across: 1, down: source.width }, into)
 }
 
 export function mirror(source: Bitmap, inX: boolean, inY: boolean): Bitmap {

@@ -39,11 +39,20 @@ export function cutGrid(picture: Picture, options: CommonOptions): Picture {
   const places = grids.map(({ source, across, down }) => {
     if (options.count === undefined) refuseStrays(source, across, down, options)
     const cells = across.cells * down.cells
-    return Array.from({ length: Math.min(cells, count - frames.length) }, (_, cell) => {
+    const length = Math.min(cells, count - frames.length)
+    const area = across.size * down.size
+    // One allocation: a sheet can have thousands of small frames.
+    const pool = new Uint32Array(cells > 1 ? length * area : 0)
+    return Array.from({ length }, (_, cell) => {
       const rect = cellRect(cell, across, down, options.scan)
       if (cells === 1) return frames.push(cropFrame(source, rect)) - 1
+      const { width, height, pixels, indices } = copyRect(
+        source,
+        rect,
+        pool.subarray(cell * area, (cell + 1) * area),
+      )
       const name = source.name && `${source.name}-${cell}`
-      return frames.push({ name, duration: source.duration, ...copyRect(source, rect) }) - 1
+      return frames.push({ name, duration: source.duration, width, height, pixels, indices }) - 1
     })
   })
   return { ...picture, frames, animations: renumberAnimations(picture.animations, places) }
