@@ -47,7 +47,7 @@ export async function resolvePalette(
   })
 }
 
-function namedSource(name: string, { root, config: { palettes = {} } }: Context): Source {
+export function namedSource(name: string, { root, config: { palettes = {} } }: Context): Source {
   if (!Object.hasOwn(palettes, name)) {
     const cure = /[./]/.test(name) ? `For a file, write ./${name}.` : suggest(name, Object.keys(palettes))
     throw new SpriteError(`palette=${name} is neither a list of colors nor in the config's palettes. ${cure}`)

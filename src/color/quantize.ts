@@ -14,8 +14,8 @@ export interface Bins {
   points: Float64Array
 }
 
-const FREE_ROUNDS = 4
-const SNAPPED_ROUNDS = 4
+const LEAST_ROUNDS = 4
+const MOVES = 256
 
 export function binColors(colors: readonly number[], counts: readonly number[], gamut: Gamut): Bins {
   const places = new Map<number, number>()
@@ -43,12 +43,19 @@ export function binColors(colors: readonly number[], counts: readonly number[], 
 /** Picks `count` distinct colors of the gamut for more bins than that. */
 export function quantize(bins: Bins, count: number, gamut: Gamut): number[] {
   const owners = splitIntoBoxes(bins.points, count)
-  let centers = meansOf(bins, owners, Array<number>(count).fill(0))
-  for (let round = 0; round < FREE_ROUNDS; round++)
-    centers = meansOf(bins, assign(bins, centers, owners), centers)
-  for (let round = 0; round < SNAPPED_ROUNDS; round++) {
-    const means = round === 0 ? centers : meansOf(bins, assign(bins, centers, owners), centers)
-    centers = refill(bins, [...new Set(means.map(gamut.snap))], count, owners)
+  const recenter = (centers: number[]): number[] => meansOf(bins, assign(bins, centers, owners), centers)
+  const snap = (centers: number[]): number[] =>
+    refill(bins, [...new Set(centers.map(gamut.snap))], count, owners)
+  const free = settle(meansOf(bins, owners, Array<number>(count).fill(0)), recenter)
+  return settle(snap(free), (centers) => snap(recenter(centers)))
+}
+
+/** Takes steps until they change nothing. Few centers have further to go than many, and cost less to move. */
+function settle(centers: number[], step: (centers: number[]) => number[]): number[] {
+  for (let round = 0; round < Math.max(LEAST_ROUNDS, MOVES / centers.length); round++) {
+    const next = step(centers)
+    if (next.every((center, i) => center === centers[i])) break
+    centers = next
   }
   return centers
 }

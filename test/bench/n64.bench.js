@@ -1,23 +1,14 @@
 /** The quantizer against pngquant on photographs, and the cost of drawing. */
 import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
-import { PNG } from 'pngjs'
 import { convert } from '../../dist/index.js'
 import { createScreen, SP_CUTOUT, SP_FASTCOPY, spDraw, spSprite } from '../../dist/runtime/n64/index.js'
+import { PHOTOS, psnr } from '../support/photos.js'
 import { png, scratchFolder, seededRandom } from '../support/pictures.js'
-import { program, sample } from '../support/programs.js'
+import { program } from '../support/programs.js'
 import { median, report, timeSideBySide } from './measure.js'
 
-const PHOTOS = ['astronaut', 'chelsea', 'coffee', 'rocket'].map((name) => sample('photos', `${name}.png`))
 const [WARM_UP, ROUNDS] = [2, 7]
 const folder = scratchFolder()
-
-function psnr(file, sprite) {
-  const source = PNG.sync.read(readFileSync(file)).data
-  const shown = new Uint8Array(sprite.codec.decode(sprite, 0).pixels.buffer)
-  const squares = source.reduce((sum, value, at) => sum + (value - shown[at]) ** 2, 0)
-  return 10 * Math.log10((255 ** 2 * source.length * 0.75) / squares)
-}
 
 /** Node cannot read a child's CPU time, but a shell can. */
 function pngquantTime(file, colors) {

@@ -88,14 +88,17 @@ function survey(images: readonly Pixels[], leastAlpha: number, round: Rounding):
   const colors = new Int32Array(2 ** 15 / 32)
   const grays = new Uint8Array(256)
   const alphas = new Uint8Array(256)
+  // Pixels met lately, by hash. Only 0 could be mistaken for an empty slot.
+  const recent = new Int32Array(256).fill(1, 0, 1)
   let colorCount = 0
   let rounding = 0
   let hue = 0
   for (const { pixels } of images) {
-    for (let at = 0, previous = ~pixels[0]; at < pixels.length; at++) {
+    for (let at = 0; at < pixels.length; at++) {
       const pixel = pixels[at] | 0
-      if (pixel === previous) continue
-      previous = pixel
+      const slot = Math.imul(pixel, 0x9e3779b1) >>> 24
+      if (recent[slot] === pixel) continue
+      recent[slot] = pixel
       alphas[pixel >>> 24] = 1
       if (pixel >>> 24 < leastAlpha) continue
       const red = pixel & 255

@@ -1,7 +1,8 @@
 /** ci4 and ci8. Any entry of a TLUT can be transparent, so no pen is set aside unless a picture needs one. */
 import { createMatcher } from '../../color/nearest.ts'
+import { namedSource } from '../../color/palette.ts'
 import { binColors, quantize } from '../../color/quantize.ts'
-import { TRANSPARENT, type Gamut, type PenRules, type Pens } from '../../color/rules.ts'
+import type { Gamut, PenRules, Pens } from '../../color/rules.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { wordOfPixel } from '../../runtime/n64/formats.ts'
 import { colorOf, pixelOf } from '../../runtime/pixel.ts'
@@ -20,6 +21,7 @@ export interface IndexedTexels {
 /** Marks on a pen while edges are found: the texel is opaque, or is transparent and lies beside this pen. */
 const OPAQUE = 0x100
 const BESIDE = 0x200
+const MARKS = 0x300
 
 export function indexedRules(job: N64Job, format: IndexedChoice): PenRules {
   return {
@@ -34,17 +36,13 @@ export function indexedRules(job: N64Job, format: IndexedChoice): PenRules {
 function choosesPens({ options: { palette, match, transparentPen, remap }, context }: N64Job): boolean {
   if (match === 'index' || transparentPen !== undefined) return false
   if (remap?.some((entry) => 'pen' in entry && entry.pen === 0)) return false
-  return !palette || ('name' in palette && isComputed(context.config.palettes?.[palette.name]))
+  return !palette || ('name' in palette && 'from' in namedSource(palette.name, context))
 }
 
 function hasTransparency({ sheet, options: { alpha } }: N64Job): boolean {
   for (const { pixels } of sheet.images)
     for (let at = 0; at < pixels.length; at++) if (pixels[at] >>> 24 < alpha) return true
   return false
-}
-
-function isComputed(definition: unknown): boolean {
-  return typeof definition === 'string' ? /[*?{]/.test(definition) : 'from' in Object(definition)
 }
 
 export function indexedTexels(job: N64Job, pens: Pens, choice: IndexedChoice): IndexedTexels {
@@ -63,7 +61,8 @@ export function indexedTexels(job: N64Job, pens: Pens, choice: IndexedChoice): I
   while (clear.some((pen) => pen >= palette.length) || palette.length === 0) palette.push(0)
   const texels = blankTexels(pens.images)
   texels.forEach(({ values }, i) => markOpaque(pens.images[i].pens, values))
-  const besidePens = new Uint8Array(count).fill(clear[0])
+  const markedPens = new Uint8Array(MARKS).fill(clear[0])
+  for (let pen = 0; pen < palette.length; pen++) markedPens[OPAQUE | pen] = pen
   if (options.bleed && pens.hasTransparency) {
     // A palette that the user chose may be shared or swapped, so it must not grow.
     const room = pens.pinned || options.transparentPen !== undefined ? 0 : count - palette.length
@@ -71,14 +70,15 @@ export function indexedTexels(job: N64Job, pens: Pens, choice: IndexedChoice): I
     const match = createMatcher(tints, [...tints.keys()])
     const tintPens = tints.map((tint, i) => (i === 0 ? clear[0] : palette.push(tint) - 1))
     for (const pen of pens.used)
-      besidePens[pen] = tintPens[match(palette[pen] >> 16, (palette[pen] >> 8) & 255, palette[pen] & 255)]
+      markedPens[BESIDE | pen] =
+        tintPens[match(palette[pen] >> 16, (palette[pen] >> 8) & 255, palette[pen] & 255)]
     for (const pen of clear) palette[pen] = tints[0]
     clear.push(...tintPens.slice(1))
   }
   texels.forEach(({ values }, i) => {
     const indices = options.match === 'index' ? sheet.images[i].indices : undefined
     if (indices) keepHiddenPens(values, indices, clear)
-    resolveMarks(values, besidePens, clear[0])
+    translate(values, markedPens)
   })
 
   const tlut = new Uint8Array(2 * palette.length)
@@ -106,18 +106,20 @@ function clearPens(job: N64Job, pens: Pens, count: number): number[] | undefined
   return spare === undefined ? undefined : [spare]
 }
 
+/** A transparent pen, being negative, becomes 0. */
 function markOpaque(pens: Int16Array, values: Int32Array): void {
-  for (let at = 0; at < pens.length; at++) values[at] = pens[at] === TRANSPARENT ? 0 : pens[at] | OPAQUE
+  for (let at = 0; at < pens.length; at++) values[at] = (pens[at] | OPAQUE) & ~(pens[at] >> 15)
 }
 
 /** Marks the edges, and gives up to `count` colors for the transparent entries beside them. */
 function edgeTints(texels: Texels[], palette: number[], count: number, gamut: Gamut): number[] {
-  const lengths = palette.map(() => 0)
+  const tally = new Int32Array(MARKS)
   for (const image of texels) {
     const { values } = image
     bleed(image, OPAQUE, BESIDE)
-    for (let at = 0; at < values.length; at++) if (values[at] & BESIDE) lengths[values[at] & 255]++
+    for (let at = 0; at < values.length; at++) tally[values[at]]++
   }
+  const lengths = palette.map((_, pen) => tally[BESIDE | pen])
   const bins = binColors(
     palette.filter((_, pen) => lengths[pen] > 0),
     lengths.filter((length) => length > 0),
@@ -133,9 +135,6 @@ function keepHiddenPens(values: Int32Array, indices: Uint8Array, clear: number[]
   for (let at = 0; at < values.length; at++) if (isClear[indices[at]]) values[at] = indices[at] | OPAQUE
 }
 
-function resolveMarks(values: Int32Array, besidePens: Uint8Array, clearPen: number): void {
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at]
-    values[at] = value & OPAQUE ? value & 255 : value & BESIDE ? besidePens[value & 255] : clearPen
-  }
+function translate(values: Int32Array, table: Uint8Array): void {
+  for (let at = 0; at < values.length; at++) values[at] = table[values[at]]
 }

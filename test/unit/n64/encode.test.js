@@ -1,4 +1,6 @@
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { SpriteError } from '../../../src/runtime/error.ts'
 import { colorOf } from '../../../src/runtime/pixel.ts'
 import { convertProject, hex, spriteOf } from '../../support/convert.js'
 import { noise, TYPES, wordsOf } from '../../support/n64.js'
@@ -203,3 +205,46 @@ test('frames follow each other on whole words, and dedupe shares them', async ()
   const sprite = await n64(row(RED, BLUE, RED), 'frame=1x1&dedupe')
   expect(sprite.frames.map(({ offset }) => offset)).toEqual([0, 8, 0])
 })
+
+test('under any options, holes stay holes and opaque pixels stay opaque, or there is a clear error', async () => {
+  const options = fc.subarray(
+    [
+      'bleed=false',
+      'round=truncate',
+      'dither=ordered',
+      'slice=3x2',
+      'shuffle=false',
+      'dedupe',
+      'grid=1x2',
+      'flip=x',
+      'match=index',
+      'remap=ff0000:2',
+      'palette=ff0000,00ff00,0000ff',
+      'transparentPen=15',
+      'attr=fastcopy',
+    ],
+    { maxLength: 4 },
+  )
+  const format = fc.constantFrom('auto', 'ci4', 'ci8', 'rgba16', 'ia4')
+  let converted = 0
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(1, 2, 14, 17, 256), format, options, async (count, name, chosen) => {
+      // The last entry is transparent, and pen 15 is never used.
+      const palette = [...colors(count - 1), [GREEN, 0]]
+      const index = (x) => (x % count === 15 ? 0 : x % count)
+      const picture = indexedPng(260, 2, index, palette)
+      const sprite = await n64(picture, [`format=${name}`, ...chosen].join('&')).catch((error) => error)
+      const holes = Array.from({ length: 260 }, (_, x) => index(x) === count - 1)
+      const outcome =
+        sprite instanceof SpriteError
+          ? undefined
+          : decoded(sprite)
+              .slice(0, 260)
+              .map((color) => color === CLEAR)
+      if (outcome) converted++
+      expect([undefined, chosen.includes('flip=x') ? holes.toReversed() : holes]).toContainEqual(outcome)
+    }),
+    { seed: 8, numRuns: 400 },
+  )
+  expect(converted).toBeGreaterThan(250)
+}, 30_000)
