@@ -103,7 +103,8 @@ export function spanOf(
   const step = (Math.fround(1024 / scale) + 0.5) | 0
   const clipped = ((from - edge - gap) * step) >> 5
   const start = (32 * firstTexel + shift + ((Math.fround(step * (edge - exact)) + 16) >> 5) + clipped) | 0
-  return { from, to: (end > max && max <= size ? max + spill : Math.min(end, size)) | 0, start, step }
+  const to = end > max && max <= size ? max + spill : Math.min(end, size)
+  return { from, to: Math.max(from, to) | 0, start, step }
 }
 
 export function drawPiece(

@@ -76,6 +76,7 @@ export function spSprite<T extends N64Sprite>(
     red: 255, green: 255, blue: 255, alpha: 255,
     startTLUT: 0, nTLUT: tlut.length / 2, LUT: tlut.length > 0 ? tlut : null,
     istart: 0, istep: 1, nbitmaps: bitmap.length, ndisplist: 12 * bitmap.length + 24,
-    bmheight: slice.height, bmHreal: slice.rows, bmfmt, bmsiz, bitmap, frac_s: 0, frac_t: 0,
+    bmheight: slice.height, bmHreal: slice.rows, bmfmt, bmsiz, bitmap, rsp_dl: null, rsp_dl_next: null,
+    frac_s: 0, frac_t: 0,
   }
 }

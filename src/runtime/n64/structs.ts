@@ -62,8 +62,10 @@ export interface SpSprite extends TexelType {
   istep?: number
   /** All of `bitmap` unless given. */
   nbitmaps?: number
-  /** No list is written here, so this is not read. */
+  /** No list is written here, so these three are not read. */
   ndisplist?: number
+  rsp_dl?: unknown
+  rsp_dl_next?: unknown
   /** Rows drawn in each piece. */
   bmheight: number
   /** Rows stored in each piece. */

@@ -96,6 +96,19 @@ describe('draw', () => {
     )
   })
 
+  test('a scissor that is inside out, or beyond the screen, lets nothing stray onto it', async () => {
+    const art = await sprite(png(8, 2, () => RED))
+    const screen = createScreen({ width: 4, height: 2 })
+    for (const [xmin, xmax, x] of [
+      [3, 0, -2],
+      [0, 99, 7],
+    ]) {
+      spScissor(screen, xmin, xmax, 0, 2)
+      for (const op of ['over', 'replace']) screen.draw(art, x, 0, { op })
+    }
+    expect(renderedColors(screen)).toEqual(Array(8).fill(0))
+  })
+
   test('a place far off the screen draws nothing', async () => {
     const screen = createScreen({ width: 1, height: 1 })
     const art = await sprite(row(RED))
