@@ -23,13 +23,12 @@ export interface Constraints {
  */
 export function choosePalette(
   colors: readonly number[],
-  counts: readonly number[],
+  counts: () => readonly number[],
   rules: PenRules,
   { closed, sparePenZero = false, holePen }: Constraints,
 ): ChosenPalette {
   const isOpen = (pen: number): boolean => !closed.includes(pen) && !(pen === 0 && rules.clearPenZero)
-  const bins = binColors(colors, counts, rules.gamut)
-  const { shown } = bins
+  const shown = shownColors(colors, rules)
 
   const { preferred } = rules
   if (preferred) {
@@ -43,7 +42,7 @@ export function choosePalette(
     throw new SpriteError('remap leaves no pen for the other colors. Remap those too, or give a palette=.')
   }
   const quantized = shown.length > pens.length
-  const own = quantized ? quantize(bins, pens.length, rules.gamut) : shown
+  const own = quantized ? quantize(binColors(colors, counts(), rules.gamut), pens.length, rules.gamut) : shown
   own.sort((a, b) => luminance(a) - luminance(b) || a - b)
 
   // Pen 0 is the screen's background, which is black unless the program says otherwise.
@@ -53,6 +52,13 @@ export function choosePalette(
   const byPen = Array.from({ length: Math.max(0, ...closed, ...open) + 1 }, () => 0)
   open.forEach((pen, i) => (byPen[pen] = own[i]))
   return { colors: byPen, open, quantized }
+}
+
+/** The distinct colors that the machine would show. It stops once they outnumber the pens. */
+function shownColors(colors: readonly number[], { gamut, count }: PenRules): number[] {
+  const shown = new Set<number>()
+  for (const color of colors) if (shown.add(gamut.snap(color)).size > count) break
+  return [...shown]
 }
 
 /** Rec. 601, from 0 to 255,000. */

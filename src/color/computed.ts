@@ -76,12 +76,12 @@ async function compute(
       closed.push(options.transparentPen)
       return histogram((await loadSheet(member.file, options, context)).images, options.alpha)
     })
-    found.colors.forEach((color, id) => totals.set(color, (totals.get(color) ?? 0) + found.counts[id]))
+    found.colors.forEach((color, id) => totals.set(color, (totals.get(color) ?? 0) + found.counts()[id]))
     hasTransparency ||= found.hasTransparency
   }
   // Even blank members must give a pen to match to.
   if (totals.size === 0) totals.set(0, 1)
-  return choosePalette([...totals.keys()], [...totals.values()], rules, {
+  return choosePalette([...totals.keys()], () => [...totals.values()], rules, {
     closed: closed.filter((pen) => pen !== undefined).filter((pen) => pen < rules.count),
     sparePenZero: hasTransparency,
   })

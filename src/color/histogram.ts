@@ -4,88 +4,124 @@ import { TRANSPARENT } from './rules.ts'
 export interface Histogram {
   /** The distinct opaque colors, in order of first use. */
   colors: number[]
-  counts: number[]
+  /** Pixels by color. Worked out on demand, because only quantizing and reports need it. */
+  counts: () => number[]
   hasTransparency: boolean
   /** Fills `into` with the value for each pixel of each image in turn: that of its color, or `TRANSPARENT`. */
   translate<T extends Int16Array | Int32Array>(values: readonly number[], into: T): T
 }
 
-/** Pairs of a key and a value, by open addressing: several times faster than a Map. Key 0 is a free slot. */
-type Table = Int32Array
+/** Id 0 is transparent, and the colors follow. */
+interface Census {
+  /** Pairs of a pixel and its id plus 1, by open addressing: several times faster than a Map. */
+  table: Int32Array
+  entries: number
+  colors: number[]
+  hasTransparency: boolean
+  /** By pixel. It starts narrow, because on a large sheet fresh memory costs as much as the search. */
+  ids: Uint16Array | Uint32Array
+}
 
-const CLEAR_KEY = 1
-const FIRST_KEY = 2
+const OPAQUE = 0xff << 24
+const HASH = 0x9e3779b1 | 0
 
 /** Pixels with alpha below `threshold` are transparent, and all others count as fully opaque. */
 export function histogram(images: readonly Pixels[], threshold: number): Histogram {
   const total = images.reduce((sum, { pixels }) => sum + pixels.length, 0)
   // A roomy table has few collisions, but a small picture should not pay for one.
-  let table: Table = new Int32Array(total > 4096 ? 8192 : 256)
-  const found: number[] = []
+  const table = new Int32Array(total > 4096 ? 8192 : 256)
+  const census: Census = {
+    table,
+    entries: 0,
+    colors: [],
+    hasTransparency: false,
+    ids: new Uint16Array(total),
+  }
+  let start = 0
   for (const { pixels } of images) {
-    for (let at = 0; (at = count(pixels, at, threshold, table, found)) < pixels.length;) table = grown(table)
+    for (let at = 0; (at = identify(census, pixels, at, start, threshold)) < pixels.length;) grow(census)
+    start += pixels.length
   }
 
-  const keys = found.filter((key) => key !== CLEAR_KEY)
+  const { colors, hasTransparency, ids } = census
+  let counts: number[] | undefined
   return {
-    colors: keys.map((key) => colorOf(key - FIRST_KEY)),
-    counts: keys.map((key) => table[slotOf(table, key) + 1]),
-    hasTransparency: keys.length < found.length,
+    colors,
+    counts: () => (counts ??= tally(ids, colors)),
+    hasTransparency,
     translate(values, into) {
-      table[slotOf(table, CLEAR_KEY) + 1] = TRANSPARENT
-      keys.forEach((key, id) => (table[slotOf(table, key) + 1] = values[id]))
-      let start = 0
-      for (const { pixels } of images) start = lookUp(pixels, threshold, table, into, start)
+      const byId = new Int32Array(values.length + 1).fill(TRANSPARENT)
+      byId.set(values, 1)
+      lookUp(ids, byId, into)
       return into
     },
   }
 }
 
-/** It has no branch, because art with holes would keep mispredicting one. */
-function keyOf(pixel: number, threshold: number): number {
-  return (((pixel & 0xffffff) + FIRST_KEY - CLEAR_KEY) & ((threshold - 1 - (pixel >>> 24)) >> 31)) + CLEAR_KEY
+function tally(ids: Census['ids'], colors: number[]): number[] {
+  const byId = new Int32Array(colors.length + 1)
+  for (let at = 0; at < ids.length; at++) byId[ids[at]]++
+  return colors.map((_, place) => byId[place + 1])
 }
 
-function slotOf(table: Table, key: number): number {
-  const mask = table.length - 2
-  let slot = (Math.imul(key, 0x9e3779b1) >>> Math.clz32(mask)) & mask
-  while (table[slot] !== key && table[slot] !== 0) slot = (slot + 2) & mask
-  return slot
+/** Four at a time is twice as fast: a turn of the loop costs as much as a look-up. */
+function lookUp(ids: Census['ids'], byId: Int32Array, into: Int16Array | Int32Array): void {
+  let at = 0
+  for (; at < (ids.length & 3); at++) into[at] = byId[ids[at]]
+  for (; at < ids.length; at += 4) {
+    into[at] = byId[ids[at]]
+    into[at + 1] = byId[ids[at + 1]]
+    into[at + 2] = byId[ids[at + 2]]
+    into[at + 3] = byId[ids[at + 3]]
+  }
 }
 
-/** Counts pixels from `at` on. It stops early, and says where, once the table is half full. */
-function count(pixels: Uint32Array, at: number, threshold: number, table: Table, found: number[]): number {
+/** Finds the ids of pixels from `at` on. It stops early, and says where, once the table is half full. */
+function identify(census: Census, pixels: Uint32Array, at: number, start: number, threshold: number): number {
+  const { table, ids } = census
+  const shift = Math.clz32(table.length) + 2
   for (; at < pixels.length; at++) {
-    const key = keyOf(pixels[at], threshold)
-    const slot = slotOf(table, key)
-    if (table[slot] === 0) {
-      if (found.length * 4 >= table.length) break
-      found.push((table[slot] = key))
+    const pixel = pixels[at] | 0
+    const slot = (Math.imul(pixel, HASH) >>> shift) << 1
+    let id = table[slot + 1] - 1
+    if (table[slot] !== pixel || id < 0) {
+      if (census.entries * 4 >= table.length) break
+      id = idOf(census, pixel, threshold)
     }
-    table[slot + 1]++
+    ids[start + at] = id
   }
   return at
 }
 
-function lookUp(
-  pixels: Uint32Array,
-  threshold: number,
-  table: Table,
-  into: Int16Array | Int32Array,
-  start: number,
-): number {
-  for (let at = 0; at < pixels.length; at++)
-    into[start + at] = table[slotOf(table, keyOf(pixels[at], threshold)) + 1]
-  return start + pixels.length
+function idOf(census: Census, pixel: number, threshold: number): number {
+  const { table } = census
+  const slot = slotOf(table, pixel)
+  if (table[slot + 1] > 0) return table[slot + 1] - 1
+  const alpha = pixel >>> 24
+  if (alpha >= threshold && alpha < 255) return idOf(census, pixel | OPAQUE, threshold)
+  const id = alpha < threshold ? 0 : census.colors.push(colorOf(pixel))
+  census.hasTransparency ||= id === 0
+  census.entries++
+  table[slot] = pixel
+  table[slot + 1] = id + 1
+  return id
 }
 
-function grown(old: Table): Table {
-  const table = new Int32Array(old.length * 4)
+function slotOf(table: Int32Array, pixel: number): number {
+  let slot = (Math.imul(pixel, HASH) >>> (Math.clz32(table.length) + 2)) << 1
+  while (table[slot + 1] > 0 && table[slot] !== pixel) slot = (slot + 2) & (table.length - 1)
+  return slot
+}
+
+function grow(census: Census): void {
+  const old = census.table
+  const table = (census.table = new Int32Array(old.length * 4))
   for (let from = 0; from < old.length; from += 2) {
-    if (old[from] === 0) continue
+    if (old[from + 1] === 0) continue
     const slot = slotOf(table, old[from])
     table[slot] = old[from]
     table[slot + 1] = old[from + 1]
   }
-  return table
+  if (table.length / 4 >= 0x10000 && census.ids instanceof Uint16Array)
+    census.ids = new Uint32Array(census.ids)
 }

@@ -95,7 +95,7 @@ export function assignPens(
     used: [...used].filter((pen) => pen !== TRANSPARENT).sort((a, b) => a - b),
     hasTransparency: found.hasTransparency || pens.includes(TRANSPARENT),
     pinned: given !== undefined || wishes.pens.size > 0,
-    matches: () => found.colors.map((source, id) => ({ source, pen: pens[id], pixels: found.counts[id] })),
+    matches: () => found.colors.map((source, id) => ({ source, pen: pens[id], pixels: found.counts()[id] })),
   }
 }
 
@@ -129,11 +129,12 @@ function ownPalette(
   rules: PenRules,
   transparentPen: number | undefined,
 ): ChosenPalette {
-  const isFree = (_: number, id: number): boolean => !wishes.pens.has(id)
+  const free = (values: number[]): number[] =>
+    wishes.pens.size > 0 ? values.filter((_, id) => !wishes.pens.has(id)) : values
   const closed = [...wishes.pens.values(), transparentPen ?? rules.reservedPen].filter(
     (pen) => pen !== undefined,
   )
-  const palette = choosePalette(wishes.colors.filter(isFree), found.counts.filter(isFree), rules, {
+  const palette = choosePalette(free(wishes.colors), () => free(found.counts()), rules, {
     closed,
     sparePenZero: rules.solid && found.hasTransparency,
     // In a picture with no other transparency, `transparentPen` can only mean a power-on color.

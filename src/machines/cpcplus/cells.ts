@@ -1,5 +1,5 @@
 import type { PenImage } from '../../color/rules.ts'
-import { CELL_BYTES, SLOTS } from '../../runtime/cpcplus/asic.ts'
+import { CELL, CELL_BYTES, SLOTS } from '../../runtime/cpcplus/asic.ts'
 import { cellCount, cellOffset, packShift } from '../../runtime/cpcplus/sprite.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import type { Size } from '../../options/schema.ts'
@@ -28,9 +28,11 @@ export function toCells(images: PenImage[]): Uint8Array[] {
   return images.map(({ width, height, pens }, image) => {
     const cells = pool.subarray(image * length, (image + 1) * length)
     for (let y = 0, from = 0; y < height; y++) {
-      for (let x = 0, to = 0; x < width; x++, from++, to++) {
-        if (x % 16 === 0) to = cellOffset(x, y, size.width)
-        if (pens[from] > 0) cells[to] = pens[from]
+      for (let x = 0; x < width; x += CELL) {
+        const end = from + Math.min(CELL, width - x)
+        // Transparent is negative, and becomes 0 without a branch to mispredict.
+        for (let to = cellOffset(x, y, size.width); from < end; from++)
+          cells[to++] = pens[from] & ~(pens[from] >> 31)
       }
     }
     return cells
