@@ -1,0 +1,47 @@
+/** Two rows of five stalls, each with its method's name and figures beneath it. */
+import { drawText } from 'unplugin-retro-sprite/runtime'
+import { FRAME_NOPS, type Screen } from 'unplugin-retro-sprite/runtime/cpc'
+import { METHODS, nopsOf, type Method } from './methods.ts'
+import { alps, font, gold, harbor, lamp, plaque } from './sprites.ts'
+
+const STALL = { width: 32, height: 68 }
+const [TOP, ROW_HEIGHT, COLUMNS] = [10, 95, 5]
+const LAMPS = 14
+
+function corner(stall: number): [x: number, y: number] {
+  return [(stall % COLUMNS) * STALL.width, TOP + Math.floor(stall / COLUMNS) * ROW_HEIGHT]
+}
+
+/** `across` and `down` run from 0 to 1. */
+export function placeIn(stall: number, across: number, down: number): [x: number, y: number] {
+  const [x, y] = corner(stall)
+  const { width, height } = METHODS[stall].sprite
+  return [x + 1 + across * (STALL.width - width - 2), y + 1 + down * (STALL.height - height - 2)]
+}
+
+export function shareOf(method: Method): string {
+  return `${((100 * nopsOf(method)) / FRAME_NOPS).toFixed(1)}%`
+}
+
+export function drawBoard(screen: Screen<0>, showsScenery: boolean): void {
+  const centered = (text: string, face: typeof font, middle: number, y: number): void =>
+    drawText(screen, face, text, middle - (text.length * face.width) / 2, y)
+
+  screen.clear()
+  if (showsScenery) [alps, harbor].forEach((view, row) => screen.draw(view, 0, TOP + row * ROW_HEIGHT))
+  centered('TEN PLOTS: BYTES AND SHARE OF A FRAME', gold, screen.width / 2, 2)
+
+  METHODS.forEach((method, stall) => {
+    const [x, y] = corner(stall)
+    const [middle, top] = [x + STALL.width / 2, y + STALL.height]
+    screen.draw(plaque, x, top)
+    centered(method.label, gold, middle, top + 2)
+    centered(`${method.sprite.cost.bytes}`, font, middle, top + 9)
+    centered(shareOf(method), gold, middle, top + 16)
+    const lit = Math.ceil((LAMPS * nopsOf(method)) / FRAME_NOPS)
+    for (let n = 0; n < LAMPS; n++) {
+      const frame = n >= lit ? 'off' : n < 2 ? 'green' : n < 7 ? 'yellow' : 'red'
+      screen.draw(lamp, x + 2 + n * lamp.width, top + 23, { frame })
+    }
+  })
+}

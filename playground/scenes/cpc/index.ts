@@ -1,0 +1,80 @@
+import { animate, present } from 'unplugin-retro-sprite/runtime'
+import { createScreen, FRAME_NOPS, screenOffset } from 'unplugin-retro-sprite/runtime/cpc'
+import type { Scene } from '../../shell/scene.ts'
+import { drawBoard, placeIn, shareOf } from './board.ts'
+import { METHODS, nopsOf } from './methods.ts'
+import { alps } from './sprites.ts'
+
+const within = (value: number): number => Math.min(1, Math.max(0, value))
+
+export default {
+  summary:
+    'One balloon, plotted in ten ways on a mode 0 screen. Beneath each are the bytes of its four frames, and its share of the 19,968 NOPs in one frame of the display.',
+  keys: { move: 'steer', fire: 'wipe the trails' },
+  rate: 50,
+  spriteAspect: () => 2,
+  start({ canvas, input, panel, memory }) {
+    const screen = createScreen()
+    let [phase, across, down] = [0, 0.5, 0.5]
+    let erasers: (() => void)[] = []
+    let isWiped = true
+
+    const flight = panel('Flight')
+    const wind = flight.range('Wind', { min: 0, max: 4 }, 2)
+    const showsScenery = flight.checkbox('Scenery', true)
+    const leavesTrails = flight.checkbox('Trails', false)
+    flight.note('With trails, nothing repaints the scenery. Only XOR and the erase routines clean up.')
+
+    const closer = panel('One method')
+    const titles = METHODS.map(({ title }) => title)
+    const title = closer.select('Method', titles, 'Compiled')
+    const chosen = () => METHODS[titles.indexOf(title.value)]
+    closer.meter('Time', FRAME_NOPS, () => nopsOf(chosen()), 'NOPs')
+    closer.readout('Balloons in a frame', () => Math.floor(FRAME_NOPS / nopsOf(chosen())))
+    closer.readout('Bytes', () => chosen().sprite.cost.bytes)
+    closer.swatches('Pens', () => alps.palette)
+
+    const figures = panel('Methods', { wide: true })
+    figures.table(['Method', 'Bytes', 'NOPs', 'Of a frame', 'Trade'], () =>
+      METHODS.map((method) => [
+        method.title,
+        method.sprite.cost.bytes,
+        nopsOf(method),
+        shareOf(method),
+        method.remark,
+      ]),
+    )
+    figures.note(
+      'Times are for the slowest frame and start line, counted by running the Z80 code. Bytes leave out the routines that draw data.',
+    )
+
+    const page = { bytes: screen.memory, address: 0xc000, columns: 80 }
+    memory(
+      { name: 'Screen, by line', ...page, offsetAt: screenOffset, rows: screen.height },
+      { name: 'Screen, by address', ...page },
+      { name: 'The chosen sprite', bytes: () => chosen().sprite.data, columns: 64 },
+    )
+
+    return {
+      update() {
+        phase += wind.value / 100
+        across = input.untouched ? (1 + Math.sin(phase)) / 2 : within(across + input.x / 40)
+        down = input.untouched ? (1 + Math.sin(phase * 0.7)) / 2 : within(down + input.y / 60)
+        isWiped ||= input.fire
+      },
+      draw(time) {
+        if (isWiped || !leavesTrails.value) drawBoard(screen, showsScenery.value)
+        else for (const erase of erasers) erase()
+        isWiped = false
+        erasers = METHODS.flatMap(({ sprite, options, eraser }, stall) => {
+          const [x, y] = placeIn(stall, across, down)
+          const frame = animate(sprite, time)
+          const erase = eraser?.(screen, x, y, frame)
+          screen.draw(sprite, x, y, { frame, ...options })
+          return erase ?? []
+        })
+        present(screen, canvas)
+      },
+    }
+  },
+} satisfies Scene
