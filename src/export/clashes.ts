@@ -11,12 +11,22 @@ export interface PaletteUser {
   hasOwnPalette: boolean
 }
 
+export interface Clash {
+  message: string
+  sprites: Sprite[]
+}
+
 export function paletteUser({ sprite, options }: Conversion): PaletteUser {
   return { sprite, hasOwnPalette: options.palette === undefined }
 }
 
 /** A warning for each machine and mode in which a sprite's own palette disagrees with another's on a pen. */
 export function paletteClashes(users: PaletteUser[]): string[] {
+  return findClashes(users).map(({ message }) => message)
+}
+
+/** The same warnings, each with all the sprites that it concerns. */
+export function findClashes(users: PaletteUser[]): Clash[] {
   const screens = new Map<string, PaletteUser[]>()
   for (const user of users) {
     if (!('pinned' in user.sprite)) continue
@@ -24,10 +34,12 @@ export function paletteClashes(users: PaletteUser[]): string[] {
     const key = `${machine} ${mode}`
     if (!screens.get(key)?.push(user)) screens.set(key, [user])
   }
-  return [...screens.values()].flatMap((group) => firstClash(group) ?? [])
+  return [...screens.values()].flatMap((group) => clashIn(group) ?? [])
 }
 
-function firstClash(group: PaletteUser[]): string | undefined {
+function clashIn(group: PaletteUser[]): Clash | undefined {
+  const rivals = new Set<Sprite>()
+  let first: string | undefined
   // Palettes that the user gave may differ on purpose, so those are only held against the others.
   const holders: Sharer[] = []
   for (const user of group.toSorted((a, b) => +b.hasOwnPalette - +a.hasOwnPalette)) {
@@ -35,11 +47,16 @@ function firstClash(group: PaletteUser[]): string | undefined {
     for (const pen of sprite.pens) {
       const holder = user.hasOwnPalette ? (holders[pen] ??= sprite) : holders[pen]
       if (!holder || holder.palette[pen] === sprite.palette[pen] || artOf(holder) === artOf(sprite)) continue
-      const members = new Set(group.map((member) => artOf(member.sprite as Sharer)))
-      return `${artOf(holder)} and ${artOf(sprite)} give pen ${pen} different colors, so they cannot both look right on one screen. ${sharePaletteAdvice(sprite.machine, [...members])}`
+      first ??= `${artOf(holder)} and ${artOf(sprite)} give pen ${pen} different colors, so they cannot both look right on one screen.`
+      rivals.add(holder).add(sprite)
     }
   }
-  return undefined
+  if (!first) return undefined
+  const members = new Set(group.map((member) => artOf(member.sprite as Sharer)))
+  return {
+    message: `${first} ${sharePaletteAdvice(group[0].sprite.machine, [...members])}`,
+    sprites: [...rivals],
+  }
 }
 
 /** One picture in two encodings is no clash, but two parts of one sheet can be. */

@@ -38,6 +38,11 @@ export interface SpriteInfo extends Pick<
 }
 
 export async function spriteInfo(conversion: Conversion, context: Context): Promise<SpriteInfo> {
+  return { ...basicInfo(conversion), encodings: await encodingInfo(conversion, context) }
+}
+
+/** All that needs no further conversion. */
+export function basicInfo(conversion: Conversion): Omit<SpriteInfo, 'encodings'> {
   const { name, machine, encoding, width, height, cost, animations, frames } = conversion.sprite
   return {
     name,
@@ -56,7 +61,6 @@ export async function spriteInfo(conversion: Conversion, context: Context): Prom
     })),
     animations,
     pens: penInfo(conversion),
-    encodings: await encodingInfo(conversion, { ...context, warn() {} }),
   }
 }
 
@@ -72,7 +76,7 @@ function penInfo({ sprite, machine, pens }: Conversion): PenInfo[] {
     .map(({ source, pen, pixels }) => ({ source: `#${hexColor(source)}`, pixels, ...describe(pen) }))
 }
 
-async function encodingInfo(
+export async function encodingInfo(
   { sprite, machine, specifier }: Conversion,
   context: Context,
 ): Promise<EncodingInfo[]> {
@@ -85,7 +89,7 @@ async function encodingInfo(
   for (const [name, options] of Object.entries(encodings)) {
     const variant = respecify(specifier, { ...cleared, ...options }, machine.schema)
     try {
-      const other = (await runPipeline(variant, context)).sprite
+      const other = (await runPipeline(variant, { ...context, warn() {} })).sprite
       const current =
         other.encoding === sprite.encoding &&
         Buffer.compare(other.data, sprite.data) === 0 &&

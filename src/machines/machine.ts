@@ -5,6 +5,7 @@ import type { CommonOptions, Options } from '../options/common.ts'
 import type { Inputs, Schema } from '../options/schema.ts'
 import type { Codec, Encoding, Frame, Sprite } from '../runtime/sprite.ts'
 import type { Sheet } from '../sheet/sheet.ts'
+import type { BudgetRow } from './budget.ts'
 
 /** One import on its way through a machine. */
 export interface Job<S extends Schema = Record<never, never>> {
@@ -37,6 +38,10 @@ export interface Machine<S extends Schema = Schema, T extends Sprite = Sprite, P
   hardwareColor(sprite: T, pen: number): string
   /** The encodings worth comparing, each as the options that select it. They displace those that conflict. */
   encodings(sprite: T): Record<string, Inputs<S>>
+  /** What these sprites together take of its limits. */
+  budget?(sprites: T[]): BudgetRow[]
+  /** The width of the sprite's pixels over their height; 1 unless given. */
+  pixelAspect?(sprite: T): number
   /** Its export formats, which only exports need to load. */
   exports(): Promise<{ default: Formats<T> }>
 }

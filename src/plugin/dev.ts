@@ -7,10 +7,11 @@ import { inputsOf, type Reads } from '../project.ts'
 import { keepGenerated } from './generated.ts'
 import { guardedFiles } from './guard.ts'
 import { forwardSlashes, locate, spriteId } from './id.ts'
+import { mountInspector } from './inspector/mount.ts'
 import { PACKAGE_NAME } from './install.ts'
 import { createLiveSprites, looksTheSame, type LiveSprites } from './live.ts'
 import { createPages } from './pages.ts'
-import { createResolver } from './resolve.ts'
+import { createResolver, type Resolve } from './resolve.ts'
 import { resolverOf } from './rollup-hooks.ts'
 import { createStore, refresh, type Outcome, type Store } from './store.ts'
 
@@ -58,14 +59,16 @@ export async function createDevSession(
   const bundler = resolverOf({
     resolve: (path, from) => environments.client.pluginContainer.resolveId(path, from),
   })
-  const generated = keepGenerated(sprites, { warn, fail, watch }, () => {
+  function resolver(): Resolve {
     const resolve = createResolver(root, bundler)
     return async (path, importer) => {
       const file = await resolve(path, importer)
       if (file) imported.add(forwardSlashes(file))
       return file
     }
-  })
+  }
+  const generated = keepGenerated(sprites, { warn, fail, watch }, resolver)
+  const closeInspector = mountInspector(server, { sprites, resolver, watch })
 
   const pages = createPages(Object.values(environments), fail)
   sprites.events.on('change', (id, outcome, before) => {
@@ -97,6 +100,7 @@ export async function createDevSession(
     close() {
       sprites.close()
       generated.close()
+      closeInspector()
     },
   }
 }

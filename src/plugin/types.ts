@@ -109,7 +109,7 @@ async function findTypes(
   return types
 }
 
-function findImporters(root: string, scanned = new Map<string, string[]>()): Map<string, Set<string>> {
+export function findImporters(root: string, scanned = new Map<string, string[]>()): Map<string, Set<string>> {
   const importers = new Map<string, Set<string>>()
   for (const source of listSources(root).sort()) {
     for (const specifier of remember(scanned, source, () => readImports(source))) {

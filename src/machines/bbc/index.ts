@@ -2,7 +2,8 @@
 import type { Pens } from '../../color/rules.ts'
 import * as codecs from '../../runtime/bbc/codecs.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
-import { geometry, lineBytes, PLANES } from '../../runtime/bbc/video.ts'
+import { geometry, lineBytes, PLANES, screenBase } from '../../runtime/bbc/video.ts'
+import { pensByMode, totalBytes } from '../budget.ts'
 import type { Machine } from '../machine.ts'
 import { encodeCompiled } from '../packed/compiled.ts'
 import { encodePacked, packedPenRules } from '../packed/encode.ts'
@@ -42,6 +43,18 @@ export default {
   },
 
   hardwareColor: ({ inks }, pen) => describeInk(inks[pen]),
+
+  budget(sprites) {
+    const screen = sprites.reduce((lowest, { mode }) => Math.min(lowest, screenBase(mode)), Infinity)
+    const bytes = {
+      label: 'Bytes from &0E00 to the screen',
+      used: totalBytes(sprites),
+      limit: screen - 0xe00,
+    }
+    return [bytes, ...pensByMode(sprites, PLANES)]
+  },
+
+  pixelAspect: ({ mode }) => (40 * PLANES[mode].length) / lineBytes(mode),
 
   encodings: () => ({
     'raw, no mask': { mask: 'none' },

@@ -4,8 +4,9 @@ import type { Pens } from '../../color/rules.ts'
 import type { Options } from '../../options/common.ts'
 import * as codecs from '../../runtime/cpc/codecs.ts'
 import type { CpcSprite } from '../../runtime/cpc/sprite.ts'
-import { LINES, PLANES } from '../../runtime/cpc/video.ts'
+import { LINES, PAGE_BYTES, PLANES } from '../../runtime/cpc/video.ts'
 import { SpriteError } from '../../runtime/error.ts'
+import { pensByMode, totalBytes } from '../budget.ts'
 import { costOf } from '../cost.ts'
 import type { Machine } from '../machine.ts'
 import { encodePacked, packedPenRules } from '../packed/encode.ts'
@@ -48,6 +49,13 @@ export default {
   },
 
   hardwareColor: ({ colors, palette }, pen) => GAMUTS[colors].describe(palette[pen]),
+
+  budget: (sprites) => [
+    { label: 'Bytes of 64 KB, less the screen', used: totalBytes(sprites), limit: 3 * PAGE_BYTES },
+    ...pensByMode(sprites, PLANES),
+  ],
+
+  pixelAspect: ({ mode }) => 2 / 2 ** mode,
 
   encodings: ({ width, height, frames }) => ({
     'raw, no mask': { mask: 'none' },

@@ -1,8 +1,11 @@
 /** Hardware sprites for the Amstrad Plus and GX4000. The registers are in runtime/cpcplus/asic.ts. */
 import { copyNops, uploadNops } from '../../codegen/z80/routines/timing.ts'
 import type { Pens } from '../../color/rules.ts'
+import { PAGE_BYTES } from '../../runtime/cpc/video.ts'
+import { SLOTS } from '../../runtime/cpcplus/asic.ts'
 import * as codecs from '../../runtime/cpcplus/codecs.ts'
 import { cellCount, type PlusSprite } from '../../runtime/cpcplus/sprite.ts'
+import { colorCount, total, totalBytes } from '../budget.ts'
 import { costOf } from '../cost.ts'
 import { FIRMWARE_COLORS, GAMUTS } from '../cpc/gamuts.ts'
 import { joinBytes } from '../join.ts'
@@ -56,6 +59,12 @@ export default {
   },
 
   hardwareColor: ({ palette }, pen) => (pen === 0 ? 'transparent' : GAMUTS[4096].describe(palette[pen])),
+
+  budget: (sprites) => [
+    { label: 'Bytes of 64 KB, less the screen', used: totalBytes(sprites), limit: 3 * PAGE_BYTES },
+    { label: 'Sprite pens', used: colorCount(sprites), limit: 15 },
+    { label: 'Hardware sprites, to show one of each', used: total(sprites, cellCount), limit: SLOTS },
+  ],
 
   encodings: ({ palette, width, height, frames }) => ({
     raw: { pack: 1 },

@@ -5,6 +5,7 @@ import { FORMATS } from '../../runtime/n64/formats.ts'
 import type { N64Sprite } from '../../runtime/n64/sprite.ts'
 import type { Encoded, Machine } from '../machine.ts'
 import { spriteAttr } from './attributes.ts'
+import { budget } from './budget.ts'
 import { directTexels } from './direct.ts'
 import { chooseFormat, isIndexed, type DirectFormat, type FormatChoice } from './format.ts'
 import { indexedRules, indexedTexels } from './indexed.ts'
@@ -58,6 +59,8 @@ export default {
     `0x${Buffer.from(tlut.subarray(2 * pen, 2 * pen + 2))
       .toString('hex')
       .toUpperCase()}`,
+
+  budget,
 
   encodings: () => Object.fromEntries(FORMAT_NAMES.map((format) => [format, { format }])),
 } satisfies Machine<typeof schema, N64Sprite>

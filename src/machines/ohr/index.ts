@@ -8,6 +8,7 @@ import { SpriteError } from '../../runtime/error.ts'
 import * as codecs from '../../runtime/ohr/codecs.ts'
 import type { OhrSprite } from '../../runtime/ohr/sprite.ts'
 import { colorOf, hexColor } from '../../runtime/pixel.ts'
+import { colorCount } from '../budget.ts'
 import type { Machine } from '../machine.ts'
 import { planOf, type OhrJob } from './plan.ts'
 import { schema } from './schema.ts'
@@ -49,6 +50,8 @@ export default {
     const index = bits === 8 ? pen : inks?.[pen]
     return index === undefined ? hexColor(palette[pen]) : `master ${index}`
   },
+
+  budget: (sprites) => [{ label: 'Colors of the master palette', used: colorCount(sprites), limit: 255 }],
 
   encodings: () => ({ raw: {} }),
 } satisfies Machine<typeof schema, OhrSprite, Pens>

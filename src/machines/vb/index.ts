@@ -3,6 +3,7 @@ import type { Pens } from '../../color/rules.ts'
 import * as codecs from '../../runtime/vb/codecs.ts'
 import type { Layer, VbSprite } from '../../runtime/vb/sprite.ts'
 import { ENGINE_CHARS } from '../../runtime/vb/vip.ts'
+import { total, totalBytes } from '../budget.ts'
 import type { Machine } from '../machine.ts'
 import { frameImages, loadRight, loadTileset } from './companions.ts'
 import { buildLayer, viewOffset, type Layout } from './layer.ts'
@@ -66,6 +67,16 @@ export default {
   hardwareColor({ blend }, pen) {
     const levels = new Set(shadeValues(blend).map((values) => values[pen]))
     return `level ${[...levels].join(' and ')}`
+  },
+
+  budget(sprites) {
+    // The members of a tileset load the same CHARs.
+    const sets = [...new Map(sprites.map((sprite) => [sprite.tileset ?? sprite, sprite])).values()]
+    const chars = total(sets, (sprite) => residentChars(sprite, sprite.black))
+    return [
+      { label: 'Bytes of a 16 MB cartridge', used: totalBytes(sprites), limit: 1 << 24 },
+      { label: 'CHARs, to show one of each', used: chars, limit: ENGINE_CHARS },
+    ]
   },
 
   encodings: ({ tileset }) => ({

@@ -1,0 +1,37 @@
+/** What a project's sprites take of a machine, for the inspector. */
+import type { Planes } from '../runtime/packed/pixels.ts'
+import type { Sprite } from '../runtime/sprite.ts'
+
+export interface BudgetRow {
+  label: string
+  used: number
+  limit: number
+}
+
+type Painted = Pick<Sprite, 'palette'> & { readonly pens: readonly number[] }
+
+export function total<T>(items: readonly T[], amount: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + amount(item), 0)
+}
+
+export function totalBytes(sprites: readonly Sprite[]): number {
+  return total(sprites, ({ cost }) => cost.bytes)
+}
+
+export function colorCount(sprites: readonly Painted[]): number {
+  return new Set(sprites.flatMap(({ pens, palette }) => pens.map((pen) => palette[pen]))).size
+}
+
+/** Sprites of one mode share a screen, and so its pens. */
+export function pensByMode(
+  sprites: readonly (Painted & { readonly mode: number })[],
+  planes: Record<number, Planes>,
+): BudgetRow[] {
+  return [...new Set(sprites.map(({ mode }) => mode))]
+    .sort((a, b) => a - b)
+    .map((mode) => ({
+      label: `Pens in mode ${mode}`,
+      used: colorCount(sprites.filter((sprite) => sprite.mode === mode)),
+      limit: 1 << planes[mode].length,
+    }))
+}

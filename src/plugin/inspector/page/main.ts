@@ -1,0 +1,43 @@
+import type { ProjectReport } from '../reports.ts'
+import { createDetail, type Detail } from './detail.ts'
+import { element, fill, notice } from './dom.ts'
+import { createList } from './list.ts'
+import { overview } from './overview.ts'
+import { ask, onChange } from './server.ts'
+
+const main = element('main', { className: 'stack', tabIndex: -1 })
+const list = createList(() => main.focus({ preventScroll: true }))
+let project: ProjectReport | undefined
+let detail: Detail | undefined
+let loading = Promise.resolve()
+let isDue = false
+
+function show(): void {
+  if (!project) return
+  const key = new URLSearchParams(location.hash.slice(1)).get('sprite')
+  const listing = project.sprites.find((sprite) => sprite.key === key)
+  list.show(project, listing?.key)
+  document.title = listing ? `${listing.name} · Sprites` : 'Sprites'
+  if (listing && detail?.key === key) return detail.update(listing)
+  detail?.close()
+  detail = listing && createDetail(listing)
+  fill(main, detail ? [detail.root] : overview(project))
+}
+
+async function load(): Promise<void> {
+  isDue = false
+  const report = await ask('project')
+  if (!('error' in report)) project = report
+  else if (!project) fill(main, [notice('error', report.error)])
+  show()
+}
+
+document.body.append(list.root, main)
+addEventListener('hashchange', () => {
+  show()
+  scrollTo(0, 0)
+})
+onChange(() => {
+  if (!isDue) loading = loading.then(load)
+  isDue = true
+})
