@@ -47,6 +47,11 @@ declare module ".*/balloon.png?sprite=n64&slice=23x21&palette=./balloon-15.hex&d
   export default sprite
 }
 
+declare module ".*/lamp.png?sprite=cpc&palette=./inks.png&frame=2x2&names=off,green,yellow,red" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 2; height: 2; frameCount: 4; frameName: "off" | "green" | "yellow" | "red"; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/blast.png?sprite=cpcplus&frame=16x16&anchor=center&anims=burst:0-5@60:once" {
   const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 6; frameName: never; animationName: "burst" }>
   export default sprite
@@ -57,13 +62,33 @@ declare module ".*/shot.png?sprite=bbc&palette=0,4,1,7&frame=8x3&names=level,ris
   export default sprite
 }
 
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&mask=interleaved" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&transparentPen=0" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/ship.png?sprite=vb&frame=80x40&dedupe&display=affine&anims=burn:0-3@40" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 80; height: 40; frameCount: 4; frameName: never; animationName: "burn" }>
   export default sprite
 }
 
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&compiled&erase" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "compiled"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/tail.png?sprite=cpcplus&rle&frame=16x16&anims=swish:0-2@140:pingpong" {
   const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "rle"; width: 16; height: 16; frameCount: 3; frameName: never; animationName: "swish" }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&mask=separate" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -77,6 +102,16 @@ declare module ".*/spark.png?sprite=cpc&colors=4096&frame=6x9&anchor=center&pres
   export default sprite
 }
 
+declare module ".*./../art/font-narrow.png?sprite=cpc&frame=4x6&remap=ffffff:ffff00" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&mask=none" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/coin.png?sprite=n64&frame=24x24&anchor=center&anims=spin:0-7@70" {
   const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 24; height: 24; frameCount: 8; frameName: never; animationName: "spin" }>
   export default sprite
@@ -84,6 +119,16 @@ declare module ".*/coin.png?sprite=n64&frame=24x24&anchor=center&anims=spin:0-7@
 
 declare module ".*/meter.png?sprite=bbc&palette=0,4,1,7&frame=4x4&names=full,empty" {
   const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 4; height: 4; frameCount: 2; frameName: "full" | "empty"; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&compiled" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "compiled"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&preshift" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -109,6 +154,11 @@ declare module ".*/life.png?sprite=bbc&palette=0,4,1,7&compiled&optimize=speed" 
 
 declare module ".*/minnow.png?sprite=cpcplus&pack=2&frame=16x16&anchor=center" {
   const sprite: import("unplugin-retro-sprite/runtime/cpcplus").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 4; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/balloon.png?sprite=cpc&frame=16x36&palette=./inks.png&rle" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "rle"; width: 16; height: 36; frameCount: 4; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -257,6 +307,11 @@ declare module ".*/star.png?sprite=bbc&palette=0,4,1,7&frame=4x1" {
   export default sprite
 }
 
+declare module ".*./../art/font-narrow.png?sprite=cpc&frame=4x6" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*./../art/font-narrow.png?sprite=ohr&frame=4x6" {
   const sprite: import("unplugin-retro-sprite/runtime/ohr").Sprite<{ encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
   export default sprite
@@ -292,6 +347,16 @@ declare module ".*/planet.png?sprite=bbc&palette=0,4,1,7&rle" {
   export default sprite
 }
 
+declare module ".*/harbor.png?palette=./inks.png&sprite=cpc" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 160; height: 68; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/plaque.png?palette=./inks.png&sprite=cpc" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 32; height: 8; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/title.png?sprite=vb&dedupe&display=hbias" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 160; height: 16; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
@@ -304,6 +369,11 @@ declare module ".*/balloon-gray.png?sprite=n64&slice=23x21" {
 
 declare module ".*/digits.png?sprite=vb&frame=16x16&dedupe" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 16; height: 16; frameCount: 10; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*/alps.png?palette=./inks.png&sprite=cpc" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 160; height: 68; frameCount: 1; frameName: never; animationName: never }>
   export default sprite
 }
 
