@@ -18,5 +18,7 @@ export interface Context {
 
 /** A path as sprites and messages give it: from the root, with forward slashes. */
 export function projectName(root: string, path: string): string {
-  return relative(root, path).replaceAll(sep, '/')
+  // `relative` resolves both paths again, which shows in a build of many sprites.
+  const name = path.startsWith(root + sep) ? path.slice(root.length + 1) : relative(root, path)
+  return name.replaceAll(sep, '/')
 }

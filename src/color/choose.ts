@@ -17,6 +17,8 @@ export interface Constraints {
   holePen?: number
 }
 
+const ALL_PENS = [...Array(256).keys()]
+
 /**
  * A palette for pictures that were given none: the power-on colors if they hold them, else their own
  * from dark to light, else the best that fit.
@@ -37,7 +39,7 @@ export function choosePalette(
     if (holds) return { colors: [...preferred], open, quantized: false }
   }
 
-  const pens = Array.from({ length: rules.count }, (_, pen) => pen).filter(isOpen)
+  const pens = ALL_PENS.slice(0, rules.count).filter(isOpen)
   if (pens.length === 0 && shown.length > 0) {
     throw new SpriteError('remap leaves no pen for the other colors. Remap those too, or give a palette=.')
   }
@@ -49,7 +51,7 @@ export function choosePalette(
   const wantsZero = sparePenZero || (own[0] !== 0 && !rules.noBackgroundPen)
   const skip = Number(pens[0] === 0 && own.length < pens.length && wantsZero)
   const open = pens.slice(skip, skip + own.length)
-  const byPen = Array.from({ length: Math.max(0, ...closed, ...open) + 1 }, () => 0)
+  const byPen = Array<number>(Math.max(0, ...closed, ...open) + 1).fill(0)
   open.forEach((pen, i) => (byPen[pen] = own[i]))
   return { colors: byPen, open, quantized }
 }

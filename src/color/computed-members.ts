@@ -6,6 +6,7 @@ import { commonSchema, type CommonOptions } from '../options/common.ts'
 import { parseOptions } from '../options/parse.ts'
 import type { Size } from '../options/schema.ts'
 import { parseQuery, splitSpecifier } from '../options/specifier.ts'
+import { remember } from '../remember.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { hexColor } from '../runtime/pixel.ts'
 import { sizeText } from '../sheet/bitmap.ts'
@@ -38,24 +39,19 @@ export function memberOptions(
 }
 
 /** The query with which a member has just the colors that this import has, or nothing if it needs none. */
-export function memberQuery(options: CommonOptions, transparentPen: number | undefined): string | undefined {
-  const {
-    crop,
-    pixel,
-    frame,
-    grid,
-    margin,
-    spacing,
-    count,
-    scan,
-    series,
-    key,
-    alpha,
-    set,
-    type,
-    pal,
-    master,
-  } = options
+export function memberQuery(options: CommonOptions, transparentPen: number | undefined): string {
+  // Imports with one query share their options.
+  return (remember(memberQueries, options, () => [])[(transparentPen ?? -1) + 1] ??= spellQuery(
+    options,
+    transparentPen,
+  ))
+}
+
+const memberQueries = new WeakMap<CommonOptions, string[]>()
+
+function spellQuery(options: CommonOptions, transparentPen: number | undefined): string {
+  const { crop, pixel, frame, grid, margin, spacing, count, scan } = options
+  const { series, key, alpha, set, type, pal, master } = options
   const leavesOut = margin || spacing || count
   const text = (size?: Size): string | undefined => size && sizeText(size)
   const values = {
@@ -80,7 +76,7 @@ export function memberQuery(options: CommonOptions, transparentPen: number | und
   }
   const usual: Record<string, unknown> = parseOptions(commonSchema, [])
   const given = Object.entries(values).filter(([name, value]) => value !== undefined && value !== usual[name])
-  return given.length > 0 ? `?${given.map(([name, value]) => `${name}=${value}`).join('&')}` : undefined
+  return given.length > 0 ? `?${given.map(([name, value]) => `${name}=${value}`).join('&')}` : ''
 }
 
 /** Sorted by path. A file that is listed with a query is not also taken whole. */

@@ -48,7 +48,7 @@ function spellingOf(query: string): Spelling {
 }
 
 export function forwardSlashes(path: string): string {
-  return path.replaceAll(sep, '/')
+  return sep === '/' ? path : path.replaceAll(sep, '/')
 }
 
 /** The real path of a file or folder, if it exists. */

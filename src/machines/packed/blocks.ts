@@ -1,4 +1,5 @@
 import { TRANSPARENT, type PenImage } from '../../color/rules.ts'
+import { remember } from '../../remember.ts'
 import { columnsOf, penBits, pixelsPerByte, type Block, type Planes } from '../../runtime/packed/pixels.ts'
 
 /**
@@ -7,11 +8,8 @@ import { columnsOf, penBits, pixelsPerByte, type Block, type Planes } from '../.
  */
 export function packImages(images: PenImage[], planes: Planes, preshift: boolean, fillPen = 0): Block[][] {
   const size = pixelsPerByte(planes)
-  // By pen + 1, for the left pixel: its mask in the high byte and its pixels in the low one.
-  const bits = Uint16Array.from({ length: (1 << planes.length) + 1 }, (_, entry) =>
-    entry === 0 ? (penBits(planes, -1, 0) << 8) | penBits(planes, fillPen, 0) : penBits(planes, entry - 1, 0),
-  )
-  const shifts = Array.from({ length: preshift ? size : 1 }, (_, shift) => shift)
+  const bits = (remember(bitTables, planes, () => [])[fillPen] ??= bitTable(planes, fillPen))
+  const shifts = [0, 1, 2, 3, 4, 5, 6, 7].slice(0, preshift ? size : 1)
   const bytesOf = ({ width, height }: PenImage): number =>
     shifts.reduce((sum, shift) => sum + columnsOf(planes, width + shift) * height, 0)
   // One allocation: a sheet can have thousands of small frames.
@@ -27,6 +25,16 @@ export function packImages(images: PenImage[], planes: Planes, preshift: boolean
       packBytes(padded(image, shift, columns * size), bits, size, pixels, mask)
       return { columns, height, pixels, mask }
     }),
+  )
+}
+
+const bitTables = new Map<Planes, Uint16Array[]>()
+
+/** By pen + 1, for the left pixel: its mask in the high byte and its pixels in the low one. */
+function bitTable(planes: Planes, fillPen: number): Uint16Array {
+  const transparent = (penBits(planes, -1, 0) << 8) | penBits(planes, fillPen, 0)
+  return new Uint16Array((1 << planes.length) + 1).map((_, entry) =>
+    entry ? penBits(planes, entry - 1, 0) : transparent,
   )
 }
 
