@@ -43,7 +43,7 @@ export function describeChanges(outcomes: Outcome[]): string | undefined {
       isFar(toned, got, 0) || isFar(toned, got, 8) || isFar(toned, got, 16),
   )
   if (far.length > 0) {
-    const more = far.length > 1 ? ` and ${far.length - 1} more colors` : ''
+    const more = far.length > 1 ? ` and ${far.length - 1} more` : ''
     notes.push(`${hexColor(far[0].wanted)} (now ${hexColor(far[0].got)})${more} moved far`)
   }
 

@@ -1,5 +1,4 @@
 import { extname } from 'node:path'
-import { joinBytes } from '../machines/join.ts'
 import { flag, type Schema } from '../options/schema.ts'
 import { SpriteError } from '../runtime/error.ts'
 import type { Sprite } from '../runtime/sprite.ts'
@@ -49,7 +48,7 @@ export function binFormat<T extends Sprite>(
     schema: splitSchema,
     write({ subjects, options, out }) {
       if (!options.split)
-        return [{ path: out, contents: joinBytes(subjects.map(({ sprite }) => sprite.data)).data }]
+        return [{ path: out, contents: Buffer.concat(subjects.map(({ sprite }) => sprite.data)) }]
       if (subjects.length > 1)
         throw new SpriteError('split takes one sprite at a time. Give a folder, or a path with [name] in it.')
       return partFiles(out, partsOf(subjects[0].sprite))

@@ -53,12 +53,29 @@ async function select(folder: string, text: string, { root, config }: Context): 
   }
 
   const wanted = layers.map((layer) => layer.query.get('sprite')).find(Boolean)
-  if (!wanted) throw new SpriteError(`no machine is named. Add ?sprite=${spriteOption.syntax}.`)
+  if (!wanted || wanted === 'true')
+    throw new SpriteError(`no machine is named. Add ?sprite=${spriteOption.syntax}.`)
   const name = spriteOption.parse(wanted.trim(), root)
-  if (!name) throw new SpriteError(`sprite=${wanted} is not a machine. ${suggest(wanted, machineNames)}`)
+  if (!name) throw new SpriteError(`sprite=${wanted} is not a machine. ${suggestMachine(wanted)}`)
   layers.push(configLayer(config.defaults?.[name] ?? {}, root, ` in the defaults for ${name}`))
 
   const machine = await loadMachine(name)
   const schema = remember(schemas, name, () => ({ sprite: spriteOption, ...commonSchema, ...machine.schema }))
+  for (const option of query.keys()) if (!Object.hasOwn(schema, option)) await refuseIfForeign(option)
   return { machine, options: parseOptions(schema, layers) as Selection['options'] }
+}
+
+function suggestMachine(wanted: string): string {
+  if (/[?,;]/.test(wanted)) return 'Put & between options.'
+  return suggest(wanted.replace('+', 'plus'), machineNames)
+}
+
+/** Another machine's option is no slip of the finger, so the nearest name would not help. */
+async function refuseIfForeign(option: string): Promise<void> {
+  const all = await Promise.all(machineNames.map(loadMachine))
+  const owners = machineNames.filter((_, index) => Object.hasOwn(all[index].schema, option))
+  if (owners.length === 0) return
+  throw new SpriteError(
+    `${option} is not an option here, only with sprite=${owners.join('|')}. Remove it, or change the machine.`,
+  )
 }

@@ -3,7 +3,8 @@ export function suggest(unknown: string, known: readonly string[]): string {
   if (known.length === 0) return 'There are none.'
   const distances = known.map((name) => editDistance(unknown.toLowerCase(), name.toLowerCase()))
   const least = Math.min(...distances)
-  return least <= Math.max(1, unknown.length / 3)
+  // One edit turns any single character into any other.
+  return least < Math.max(1, unknown.length) && least <= Math.max(1, unknown.length / 3)
     ? `Did you mean ${known[distances.indexOf(least)]}?`
     : `Use one of: ${known.join(', ')}.`
 }

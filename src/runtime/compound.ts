@@ -1,5 +1,5 @@
 import { animate } from './animate.ts'
-import type { Canvas } from './screen.ts'
+import type { Canvas, ExtraOptions } from './screen.ts'
 import { frameIndex, type AnimationName, type FrameRef, type Sprite } from './sprite.ts'
 
 /** One sprite of a compound. Change its fields at any time. */
@@ -31,7 +31,14 @@ export interface Compound<Sprites extends readonly Sprite[] = Sprite[]> {
   readonly parts: Parts<Sprites>
   /** The parts that show `time` milliseconds in, each with its frame and its place on the screen. */
   at(x: number, y: number, time?: number): (Placed<Sprites[number]> & { frame: number })[]
-  draw(screen: Canvas<Sprites[number]>, x: number, y: number, time?: number): void
+  /** The options go on to the screen's `draw`, for every part. */
+  draw<S>(
+    screen: S & Canvas<Sprites[number]>,
+    x: number,
+    y: number,
+    time?: number,
+    options?: ExtraOptions<S>,
+  ): void
 }
 
 /** Sprites that move as one, such as a body and its legs. Later parts cover earlier ones. */
@@ -51,8 +58,9 @@ export function compound(parts: readonly Part[]): Compound<readonly Sprite[]> {
   return {
     parts,
     at,
-    draw(screen, x, y, time) {
-      for (const part of at(x, y, time)) screen.draw(part.sprite, part.x, part.y, { frame: part.frame })
+    draw(screen: Canvas<Sprite>, x: number, y: number, time?: number, options?: object) {
+      for (const part of at(x, y, time))
+        screen.draw(part.sprite, part.x, part.y, { ...options, frame: part.frame })
     },
   }
 }

@@ -21,6 +21,9 @@ const screen = createScreen()
 
 const hero = compound([{ sprite: legs, animation: 'run' }, { sprite: body, y: -8, frame: 'calm' }])
 hero.draw(screen, 0, 0, 0)
+hero.draw(screen, 0, 0, 0, { op: 'xor', shift: true })
+// @ts-expect-error: not an option of this screen
+hero.draw(screen, 0, 0, 0, { magnify: [1, 1] })
 hero.parts[1].frame = 'hit'
 // @ts-expect-error: a frame of another part
 hero.parts[1].frame = 'step'

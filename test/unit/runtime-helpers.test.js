@@ -45,6 +45,16 @@ test('a compound draws its parts in order, each on its own clock', async () => {
   expect(collides({ sprite: body, x: 0, y: 0 }, hero.at(0, 0))).toBe(false)
 })
 
+test('a compound passes draw options on to every part', async () => {
+  const sprite = await sheetOf('rg', 'frame=1x1')
+  const screen = recorder()
+  compound([{ sprite }, { sprite, x: 2, frame: 1 }]).draw(screen, 1, 0, 0, { op: 'xor' })
+  expect(screen.draw.mock.calls).toEqual([
+    [sprite, 1, 0, { op: 'xor', frame: 0 }],
+    [sprite, 3, 0, { op: 'xor', frame: 1 }],
+  ])
+})
+
 test.each(['cpc&mode=2', 'cpc&rle&preshift', 'cpcplus&rle'])(
   'collides agrees with a test of every pixel on %s',
   async (machine) => {
