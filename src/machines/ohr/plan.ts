@@ -22,11 +22,12 @@ export interface Plan {
 
 const ANY_COLOR: Gamut = { name: 'rgb', snap: (color) => color }
 
-const plans = new WeakMap<object, Plan>()
+/** By job: imports with the same query share their options. */
+const plans = new WeakMap<OhrJob, Plan>()
 
 export function planOf(job: OhrJob): Plan {
-  const plan = plans.get(job.options) ?? makePlan(job)
-  plans.set(job.options, plan)
+  const plan = plans.get(job) ?? makePlan(job)
+  plans.set(job, plan)
   return plan
 }
 

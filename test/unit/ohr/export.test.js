@@ -292,6 +292,12 @@ describe('pictures', () => {
   })
 })
 
+test('pictures with the same query each get the depth that they need', async () => {
+  const project = exportProject({ 'few.png': png(20, 1, () => 255), 'many.png': png(20, 1, (x) => x * 12) })
+  await project.run({ from: ['few.png?sprite=ohr', 'many.png?sprite=ohr'], out: '[name].bin' })
+  expect(new Set(project.bytes('many.bin')).size).toBe(20)
+})
+
 test('c holds the data and the palette', async () => {
   const { run, text } = project()
   await run({ from: 'enemy_3_walk-stand.bmp?sprite=ohr', out: 'a.c', name: 'foe' })
