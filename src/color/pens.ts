@@ -131,14 +131,13 @@ function ownPalette(
 ): ChosenPalette {
   const free = (values: number[]): number[] =>
     wishes.pens.size > 0 ? values.filter((_, id) => !wishes.pens.has(id)) : values
-  const closed = [...wishes.pens.values(), transparentPen ?? rules.reservedPen].filter(
-    (pen) => pen !== undefined,
-  )
+  const taken = [...wishes.pens.values()]
+  const closed = [...taken, transparentPen ?? rules.reservedPen].filter((pen) => pen !== undefined)
   const palette = choosePalette(free(wishes.colors), () => free(found.counts()), rules, {
     closed,
     sparePenZero: rules.solid && found.hasTransparency,
     // In a picture with no other transparency, `transparentPen` can only mean a power-on color.
-    holePen: found.hasTransparency ? undefined : transparentPen,
+    holePen: found.hasTransparency || taken.includes(transparentPen ?? -1) ? undefined : transparentPen,
   })
   for (const [id, pen] of wishes.pens) palette.colors[pen] = rules.gamut.snap(wishes.colors[id])
   return palette

@@ -118,6 +118,12 @@ test('remap sends a color to a color or to a pen', async () => {
   expect(sprite.palette.every(Number.isInteger) && Object.keys(sprite.palette).length).toBe(16)
 })
 
+test('a power-on color stays opaque when remap takes its pen for the holes', async () => {
+  const picture = png(4, 1, (x) => (x < 2 ? 0x00ffff : 0))
+  const sprite = await spriteOf(picture, 'sprite=bbc&remap=00ffff:0&transparentPen=0')
+  expect([...sprite.codec.decode(sprite, 0).pixels]).toEqual([0, 0, 0xff000000, 0xff000000])
+})
+
 test('alpha sets the threshold', async () => {
   expect(await shown(row([0xff0000, 40], [0xff0000, 39]), 'sprite=cpc&alpha=40')).toEqual([0xff0000, CLEAR])
 })
