@@ -17,7 +17,7 @@ export interface Member {
 }
 
 const MEMBER_OPTIONS =
-  'crop pixel frame grid margin spacing count scan sheet series key alpha transparentPen set type pal master'
+  'crop pixel frame grid margin spacing count scan sheet series flip key alpha transparentPen set type pal master'
 
 const memberSchema = Object.fromEntries(
   Object.entries(commonSchema).filter(([name]) => MEMBER_OPTIONS.split(' ').includes(name)),

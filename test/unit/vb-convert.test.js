@@ -136,6 +136,14 @@ describe('stereo pairs and tilesets', () => {
     expect(b.codec.decode(b, 1)).toEqual(alone.codec.decode(alone, 1))
   })
 
+  test('a member may be flipped', async () => {
+    const tilesets = { level: ['./b.png?frame=12x12&flip=x'] }
+    const query = 'b.png?sprite=vb&frame=12x12&flip=x'
+    const { sprite } = await convertProject(files, `${query}&tileset=level`, { config: { tilesets } })
+    const alone = await convert(query)
+    expect(sprite.codec.decode(sprite, 1)).toEqual(alone.codec.decode(alone, 1))
+  })
+
   test.each([
     ['c.png?sprite=vb&tileset=level', /c.png: it has tiles that tileset=level lacks/],
     ['a.png?sprite=vb&tileset=levle', /Did you mean level/],
