@@ -26,6 +26,12 @@ const unused = {
   load: (id) => (id === '\0unused' ? '' : null),
 }
 
+/** Each file costs Node half a millisecond, so what nearly every conversion loads goes into one. */
+const core = {
+  name: 'core',
+  test: /src.(convert|image.png.index|export.common|machines.packed.(encode|export-source|compiled))\.ts$/,
+}
+
 const isPackage = (id) => !id.startsWith('.') && !isAbsolute(id)
 
 const command = defineConfig({
@@ -37,8 +43,9 @@ const command = defineConfig({
     dir: 'dist/bin',
     cleanDir: true,
     format: 'cjs',
-    // Names stay, for the stack of a bug report.
-    minify: { mangle: false },
+    codeSplitting: { groups: [core] },
+    // Functions keep their names, for the stack of a bug report.
+    minify: { mangle: { toplevel: false } },
     // From version 22, Node can keep compiled code between runs.
     intro: ({ isEntry }) => (isEntry ? 'require("node:module").enableCompileCache?.();' : ''),
     entryFileNames: '[name].cjs',

@@ -15,11 +15,16 @@ export function assembleSprite(
     const { width, height } = sheet.images[image]
     return { width, height, anchor, duration, ...(name !== undefined && { name }), ...images[image] }
   })
+  let { cost } = fields
   return createSprite(machine.codecs[fields.encoding] as Codec, {
     name,
     width: frames.reduce((widest, { width }) => Math.max(widest, width), 0),
     height: frames.reduce((tallest, { height }) => Math.max(tallest, height), 0),
     ...fields,
+    get cost() {
+      return typeof cost === 'function' ? (cost = cost()) : cost
+    },
+
     frames,
     animations: Object.fromEntries(sheet.animations),
   })

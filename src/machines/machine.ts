@@ -3,7 +3,7 @@ import type { Context } from '../context.ts'
 import type { Formats } from '../export/format.ts'
 import type { CommonOptions, Options } from '../options/common.ts'
 import type { Inputs, Schema } from '../options/schema.ts'
-import type { Codec, Encoding, Frame, Sprite } from '../runtime/sprite.ts'
+import type { Codec, Cost, Encoding, Frame, Sprite } from '../runtime/sprite.ts'
 import type { Sheet } from '../sheet/sheet.ts'
 import type { BudgetRow } from './budget.ts'
 
@@ -20,7 +20,10 @@ export interface Job<S extends Schema = Record<never, never>> {
 
 /** A machine's share of a sprite. The pipeline adds names, sizes, anchors, timing and the codec. */
 export interface Encoded<T extends Sprite> {
-  fields: Omit<T, 'name' | 'width' | 'height' | 'frames' | 'animations' | 'codec'>
+  fields: Omit<T, 'name' | 'width' | 'height' | 'frames' | 'animations' | 'codec' | 'cost'> & {
+    /** As a function, it is worked out when first read: timing runs code, and most exports have no use for it. */
+    cost: Cost | (() => Cost)
+  }
   /** One for each of the sheet's images. It may also override the size. */
   images: Omit<T['frames'][number], Exclude<keyof Frame, 'offset'>>[]
 }

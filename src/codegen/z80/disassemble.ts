@@ -1,6 +1,6 @@
-import { INSTRUCTIONS } from './syntax.ts'
+import { instructions } from './syntax.ts'
 
-const BY_OPCODE = new Map(Array.from(INSTRUCTIONS.values(), (entry) => [entry.opcode, entry]))
+const BY_OPCODE = new Map(Array.from(instructions().values(), (entry) => [entry.opcode, entry]))
 
 /** Compiled code as the text that syntax.ts describes, a line for each instruction. */
 export function disassemble(code: Uint8Array): string[] {

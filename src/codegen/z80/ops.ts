@@ -1,6 +1,6 @@
 /** Instructions as the compilers handle them. */
 import { PAIRS, REGISTERS, type Instruction } from '../../runtime/z80/opcodes.ts'
-import { INSTRUCTIONS } from './syntax.ts'
+import { instructions } from './syntax.ts'
 
 export interface Op {
   instruction: Instruction
@@ -10,7 +10,7 @@ export interface Op {
 }
 
 export function instruction(mnemonic: string): Instruction {
-  return INSTRUCTIONS.get(mnemonic) as Instruction
+  return instructions().get(mnemonic) as Instruction
 }
 
 export function op(mnemonic: string, operand = 0): Op {

@@ -10,7 +10,12 @@
  */
 import { listInstructions, type Instruction } from '../../runtime/z80/opcodes.ts'
 
-export const INSTRUCTIONS = new Map(listInstructions().map((entry) => [entry.mnemonic, entry]))
+let byMnemonic: Map<string, Instruction> | undefined
+
+/** Built on first use: an export that only prints routines has no need of it. */
+export function instructions(): Map<string, Instruction> {
+  return (byMnemonic ??= new Map(listInstructions().map((entry) => [entry.mnemonic, entry])))
+}
 
 export interface Statement {
   label?: string
@@ -37,7 +42,7 @@ export function parseLine(line: string): Statement {
 
 export function matchInstruction({ name, operands }: Statement): Match {
   const find = (parts: string[]): Instruction | undefined =>
-    INSTRUCTIONS.get(`${name} ${parts.join()}`.trim())
+    instructions().get(`${name} ${parts.join()}`.trim())
   const plain = find(operands)
   if (plain?.size === (plain && plain.opcode > 0xff ? 2 : 1)) return { instruction: plain }
 

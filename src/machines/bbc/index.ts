@@ -39,7 +39,7 @@ export default {
       width: pens.images[i].width,
       height: pens.images[i].height,
     }))
-    return { fields: { ...fields, ...own, cost: dataCost({ ...fields, mode, frames }) }, images }
+    return { fields: { ...fields, ...own, cost: () => dataCost({ ...fields, mode, frames }) }, images }
   },
 
   hardwareColor: ({ inks }, pen) => describeInk(inks[pen]),

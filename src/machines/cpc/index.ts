@@ -7,6 +7,7 @@ import type { CpcSprite } from '../../runtime/cpc/sprite.ts'
 import { LINES, PAGE_BYTES, PLANES } from '../../runtime/cpc/video.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { pensByMode, totalBytes } from '../budget.ts'
+import type { Cost } from '../../runtime/sprite.ts'
 import { costOf } from '../cost.ts'
 import type { Machine } from '../machine.ts'
 import { encodePacked, packedPenRules } from '../packed/encode.ts'
@@ -35,17 +36,17 @@ export default {
     const target = { planes: PLANES[mode], usualMask: 'interleaved' } as const
     const { fields, images } = encodePacked(unmaskedIfScreen(options), pens, target, context.warn)
     const { data, storage } = fields
-    const copies = drawableCopies(
-      images.map((image, i) => ({ ...pens.images[i], ...image })),
-      target.planes,
-    )
-    const times = copies.map((copy) =>
-      storage ? rawNops(storage, copy) : runsNops(data, copy.offset, copy.height),
-    )
-    return {
-      fields: { machine: 'cpc', ...fields, mode, colors, cost: costOf(data.length, times, 'NOPs') },
-      images,
+    function cost(): Cost {
+      const copies = drawableCopies(
+        images.map((image, i) => ({ ...pens.images[i], ...image })),
+        target.planes,
+      )
+      const times = copies.map((copy) =>
+        storage ? rawNops(storage, copy) : runsNops(data, copy.offset, copy.height),
+      )
+      return costOf(data.length, times, 'NOPs')
     }
+    return { fields: { machine: 'cpc', ...fields, mode, colors, cost }, images }
   },
 
   hardwareColor: ({ colors, palette }, pen) => GAMUTS[colors].describe(palette[pen]),

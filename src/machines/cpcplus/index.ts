@@ -6,6 +6,7 @@ import { SLOTS } from '../../runtime/cpcplus/asic.ts'
 import * as codecs from '../../runtime/cpcplus/codecs.ts'
 import { cellCount, type PlusSprite } from '../../runtime/cpcplus/sprite.ts'
 import { colorCount, total, totalBytes } from '../budget.ts'
+import type { Cost } from '../../runtime/sprite.ts'
 import { costOf } from '../cost.ts'
 import { FIRMWARE_COLORS, GAMUTS } from '../cpc/gamuts.ts'
 import { joinBytes } from '../join.ts'
@@ -42,16 +43,17 @@ export default {
     }
     if (options.rle) {
       const { data, uploads, images } = planUploads(sheet, cells, options.delta, writeRuns)
-      const cost = costOf(
-        data.length,
-        uploads.map(({ offset }) => uploadNops(data, offset)),
-        'NOPs',
-      )
+      const cost = (): Cost =>
+        costOf(
+          data.length,
+          uploads.map(({ offset }) => uploadNops(data, offset)),
+          'NOPs',
+        )
       return { fields: { ...common, encoding: 'rle', data, uploads, cost }, images }
     }
     const { pack } = options
     const { data, offsets } = joinBytes(cells.map((image) => packCells(image, pack)))
-    const cost = costOf(data.length, [copyNops(pack, cellCount(largestSize(penImages)))], 'NOPs')
+    const cost = (): Cost => costOf(data.length, [copyNops(pack, cellCount(largestSize(penImages)))], 'NOPs')
     return {
       fields: { ...common, encoding: 'raw', pack, data, cost },
       images: offsets.map((offset) => ({ offset })),
