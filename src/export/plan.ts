@@ -151,7 +151,10 @@ function chooseFormat(
   const name =
     wanted?.trim().toLowerCase() ||
     names.find((known) => formats[known].extensions.includes(extension.toLowerCase()))
-  if (name === undefined) throw new SpriteError(`no format is named. Give one of: ${names.join(', ')}.`)
+  if (name === undefined)
+    throw new SpriteError(
+      `its extension names no format of the ${machine}. Set the format to one of: ${names.join(', ')}.`,
+    )
   if (!names.includes(name))
     throw new SpriteError(`the ${machine} has no format ${wanted}. ${suggest(name, names)}`)
   return name

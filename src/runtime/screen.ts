@@ -75,8 +75,9 @@ export function drawFrame(
   sprite.codec.draw(target, sprite, frame, Math.floor(x) - anchor.x, Math.floor(y) - anchor.y, options)
 }
 
+/** A picture that was imported without its query arrives as a URL. */
 export function wrongScreen(sprite: Sprite, needs: string): SpriteError {
-  return new SpriteError(`${sprite.name} is for another screen: import it with ${needs}`)
+  return new SpriteError(`${sprite.name ?? sprite} is for another screen: import it with ${needs}`)
 }
 
 /** The part of `render` that is the same on every machine: `paint` sees the bytes as `count` whole pixels. */

@@ -151,6 +151,10 @@ describe('drawing', () => {
   })
 })
 
+test('a picture that was imported without a query is named by its URL', () => {
+  expect(() => createScreen().draw('/hero.png', 0, 0)).toThrow(/^\/hero.png .* import it with sprite=cpc/)
+})
+
 describe('pens', () => {
   test('two imports with their own palettes look right together', async () => {
     const screen = createScreen({ mode: 1 })

@@ -122,7 +122,10 @@ test('a folder, [name] and a glob give each sprite its own file', async () => {
 })
 
 test.each([
-  [{ from, out: 'a.dat' }, /a.dat: no format is named. Give one of: bin, json, png, c, asm/],
+  [
+    { from, out: 'a.dat' },
+    /a.dat: its extension names no format of the Amstrad CPC. Set the format to one of: bin, json, png, c, asm/,
+  ],
   [{ from, out: 'a', format: 'ams' }, /no format ams. Did you mean asm\?/],
   [
     { from, out: 'a.asm', dialekt: 'rasm' },

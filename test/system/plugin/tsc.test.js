@@ -75,11 +75,11 @@ test('each import has its own literal type, and mistakes do not compile', () => 
       onUpdate(hero, (sprite) => same<typeof sprite.width, 16>(true))
       present(screen, document.createElement('canvas'))
 
-      // @ts-expect-error a misspelt frame
+      // @ts-expect-error a misspelled frame
       screen.draw(hero, 0, 0, { frame: 'stpe' })
       // @ts-expect-error a name, where frames have none
       classic.draw(wide, 0, 0, { frame: 'stand' })
-      // @ts-expect-error a misspelt animation
+      // @ts-expect-error a misspelled animation
       animate(hero, 'wlak', 0)
       // @ts-expect-error the same, as a field
       hero.animations.wlak
