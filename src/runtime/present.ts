@@ -11,13 +11,12 @@ export function present(
   if (image?.width !== width || image.height !== height) image = new ImageData(width, height)
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
 
-  const shownHeight = height / Math.min(pixelAspect, 1)
   Object.assign(canvas.style, {
     imageRendering: 'pixelated',
     aspectRatio: (width * pixelAspect) / height,
     // Unlike an inline width, a natural size yields to the page's own stylesheet.
     contain: 'size',
-    containIntrinsicSize: `${width * Math.max(pixelAspect, 1)}px ${shownHeight}px`,
+    containIntrinsicWidth: `${width * Math.max(pixelAspect, 1)}px`,
   })
 
   screen.render(image.data)

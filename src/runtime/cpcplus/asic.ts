@@ -29,19 +29,10 @@ export const asicInks: InkFormat = {
   color: (ink) => (((ink & 0xf0) << 12) | (ink & 0xf0f)) * 17,
 }
 
-/** Without a magnification, or where the registers would wrap, the sprite is hidden. */
-export function setAttributes(
-  asic: Uint8Array,
-  slot: number,
-  x = 0,
-  y = 0,
-  [wide, tall]: readonly number[] = [],
-): void {
+/** Without a magnification code, or where the registers would wrap, the sprite is hidden. */
+export function setAttributes(asic: Uint8Array, slot: number, x = 0, y = 0, code = 0): void {
   const shown = x >= -256 && x < 768 && y >= -256 && y < 256
-  asic.set(
-    [x, x >> 8, y, y >> 8, shown ? Math.min(wide, 3) * 4 + Math.min(tall, 3) : 0],
-    ATTRIBUTES + slot * 8,
-  )
+  asic.set([x, x >> 8, y, y >> 8, shown ? code : 0], ATTRIBUTES + slot * 8)
 }
 
 /** Sprite 0 is in front. */

@@ -3,7 +3,7 @@ import { SpriteError } from '../error.ts'
 import { refuseClaim, tryClaim, type PenBank } from '../pens.ts'
 import type { Codec } from '../sprite.ts'
 import { CELL, CELL_BYTES, setAttributes, type Magnification } from './asic.ts'
-import { cellCount, cellsAlong, type PlusSprite } from './sprite.ts'
+import { cellCount, type PlusSprite } from './sprite.ts'
 
 /** The cells of one frame all point to one of these. The tag is its first slot and its pen table. */
 type Contents = readonly [data: Uint8Array, tag: string, frame: number]
@@ -48,12 +48,18 @@ export function placeCells(
   first: number,
   x: number,
   y: number,
-  magnify: Magnification,
+  [wide, tall]: Magnification,
 ): void {
-  const columns = cellsAlong(sprite.width)
-  for (let cell = 0; cell < cellCount(sprite); cell++) {
-    const left = x + (cell % columns) * CELL * magnify[0]
-    setAttributes(asic, first + cell, left, y + Math.floor(cell / columns) * CELL * magnify[1], magnify)
+  for (let row = 0; row < sprite.height; row += CELL) {
+    for (let column = 0; column < sprite.width; column += CELL) {
+      setAttributes(
+        asic,
+        first++,
+        x + column * wide,
+        y + row * tall,
+        Math.min(wide, 3) * 4 + Math.min(tall, 3),
+      )
+    }
   }
 }
 
