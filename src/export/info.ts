@@ -79,8 +79,9 @@ function penInfo({ sprite, machine, pens }: Conversion): PenInfo[] {
 export async function encodingInfo(
   { sprite, machine, specifier }: Conversion,
   context: Context,
+  isPatient = false,
 ): Promise<EncodingInfo[]> {
-  const encodings: Record<string, object> = machine.encodings(sprite)
+  const encodings: Record<string, object> = machine.encodings(sprite, isPatient)
   // What one encoding sets must not be left over in the next.
   const cleared = Object.fromEntries(
     Object.values(encodings).flatMap((options) => Object.keys(options).map((name) => [name, undefined])),

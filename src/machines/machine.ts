@@ -39,8 +39,11 @@ export interface Machine<S extends Schema = Schema, T extends Sprite = Sprite, P
   encode(job: Job<S>, pens: P): Encoded<T> | Promise<Encoded<T>>
   /** A pen's color as the hardware takes it, for reports. */
   hardwareColor(sprite: T, pen: number): string
-  /** The encodings worth comparing, each as the options that select it. They displace those that conflict. */
-  encodings(sprite: T): Record<string, Inputs<S>>
+  /**
+   * The encodings worth comparing, each as the options that select it. They displace those that conflict.
+   * Those that would take long are left out, unless the caller `isPatient`.
+   */
+  encodings(sprite: T, isPatient: boolean): Record<string, Inputs<S>>
   /** What these sprites together take of its limits. */
   budget?(sprites: T[]): BudgetRow[]
   /** The width of the sprite's pixels over their height; 1 unless given. */

@@ -58,13 +58,13 @@ export default {
 
   pixelAspect: ({ mode }) => 2 / 2 ** mode,
 
-  encodings: ({ width, height, frames }) => ({
+  encodings: ({ width, height, frames }, isPatient) => ({
     'raw, no mask': { mask: 'none' },
     'raw, interleaved mask': { mask: 'interleaved' },
     'raw, mask table': { mask: 'table' },
     rle: { rle: true },
     // Compiling a large sheet three ways would hold up the report.
-    ...(width * height * frames.length <= 8192 && {
+    ...((isPatient || width * height * frames.length <= 8192) && {
       compiled: { compiled: true },
       'compiled, with the stack': { compiled: true, stack: true },
       'compiled for speed': { compiled: true, optimize: 'speed' },

@@ -68,14 +68,14 @@ export default {
     { label: 'Hardware sprites, to show one of each', used: total(sprites, cellCount), limit: SLOTS },
   ],
 
-  encodings: ({ palette, width, height, frames }) => ({
+  encodings: ({ palette, width, height, frames }, isPatient) => ({
     raw: { pack: 1 },
     'raw, 2 pixels a byte': { pack: 2 },
     ...(palette.length <= 4 && { 'raw, 4 pixels a byte': { pack: 4 } }),
     rle: { rle: true },
     'rle, full uploads': { rle: true, delta: false },
     // Compiling a large sheet would hold up the report.
-    ...(cellCount({ width, height }) * frames.length <= 32 && {
+    ...((isPatient || cellCount({ width, height }) * frames.length <= 32) && {
       compiled: { compiled: true },
       'compiled, with the stack': { compiled: true, stack: true },
     }),

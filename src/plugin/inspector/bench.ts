@@ -56,8 +56,8 @@ export function createBench(getProject: () => Project): Bench {
     const workerData: Wiring = { port, answered }
     const script = runtimePath('../plugin/inspector/worker')
     const worker = new Worker(script, { workerData, transferList: [port], execArgv: [] })
-    // The task in hand reports it.
-    worker.on('error', () => {}).unref()
+    // The task in hand reports it, and the next one gets a new thread.
+    worker.on('error', () => thread?.worker === worker && close()).unref()
     return { worker, tasks: 0 }
   }
 
@@ -82,9 +82,6 @@ export function createBench(getProject: () => Project): Bench {
     reads = createReads()
     try {
       return await ask(own.worker, { task, root, config })
-    } catch (error) {
-      close()
-      throw error
     } finally {
       unwanted.removeEventListener('abort', abandon)
       reads.sightings = []

@@ -6,7 +6,7 @@ import { projectName } from '../../context.ts'
 import { splitSpecifier } from '../../options/specifier.ts'
 import type { Reads } from '../../project.ts'
 import { remember } from '../../remember.ts'
-import { isRelative, machineOf, spriteId } from '../id.ts'
+import { forwardSlashes, isRelative, machineOf, spriteId } from '../id.ts'
 import type { LiveSprites } from '../live.ts'
 import type { Resolve } from '../resolve.ts'
 import { loadSprite, type Outcome } from '../store.ts'
@@ -38,12 +38,14 @@ export interface Catalog {
 export function createCatalog(server: ViteDevServer, { sprites, resolver, watch }: CatalogHost): Catalog {
   const { store, loaded } = sprites
   const scanned = new Map<string, string[]>()
+  /** The module graph keeps an import that was edited away until a page loads its importer again. */
+  const everScanned = new Set<string>()
   let entries: Promise<Map<string, Entry>> | undefined
 
   async function find(): Promise<Map<string, Entry>> {
     const { root, config } = store.project
     const found = new Map<string, Entry>()
-    function add(file: string, path: string, query: string, importer: string): void {
+    function add(file: string, path: string, query: string, importer: string): Entry {
       const key = spriteId(projectName(root, file), query)
       const entry = remember(found, key, () => ({
         id: spriteId(file, query),
@@ -53,6 +55,7 @@ export function createCatalog(server: ViteDevServer, { sprites, resolver, watch 
         importers: new Set<string>(),
       }))
       entry.importers.add(projectName(root, importer))
+      return entry
     }
 
     const locate = resolver()
@@ -61,7 +64,8 @@ export function createCatalog(server: ViteDevServer, { sprites, resolver, watch 
       const [path, query] = splitSpecifier(specifier)
       for (const importer of importers) {
         // A file that does not exist is listed too, with its error.
-        add((await locate(path, importer)) ?? resolve(dirname(importer), path), path, query, importer)
+        const file = (await locate(path, importer)) ?? resolve(dirname(importer), path)
+        everScanned.add(`${add(file, path, query, importer).id} ${forwardSlashes(importer)}`)
       }
     }
 
@@ -70,7 +74,7 @@ export function createCatalog(server: ViteDevServer, { sprites, resolver, watch 
       const [file, query] = splitSpecifier(id)
       for (const { moduleGraph } of Object.values(server.environments)) {
         for (const { file: importer } of moduleGraph.getModuleById(id)?.importers ?? []) {
-          if (!importer) continue
+          if (!importer || everScanned.has(`${id} ${importer}`)) continue
           const path = projectName(dirname(importer), file)
           add(file, isRelative(path) ? path : `./${path}`, query, importer)
         }

@@ -26,7 +26,7 @@ export async function describe(conversion: Conversion, warnings: string[]): Prom
     pens: commonest(info.pens),
     morePens: Math.max(0, info.pens.length - MAX_PENS),
     layout: layoutOf(sheet),
-    options: optionsOf({ ...machine.schema, ...commonSchema, ...machine.schema }),
+    options: optionsOf({ ...machine.schema, ...commonSchema, ...machine.schema }), // The machine's come first, and win.
     formats: formats.map(([name, { help, schema }]) => ({ name, help, options: optionsOf(schema) })),
   }
 }

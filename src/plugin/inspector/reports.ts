@@ -17,6 +17,8 @@ export interface Listing {
   path: string
   query: string
   binding: string
+  /** The options that tell it from other imports of the same file. */
+  variant: string
   importers: string[]
   /** The machine's title. */
   machine: string
@@ -79,6 +81,8 @@ export interface SpriteReport extends Omit<SpriteInfo, 'encodings'> {
 
 export interface Comparison {
   encodings: EncodingInfo[]
+  /** Slow ones were left out. */
+  hasMore: boolean
 }
 
 export interface Download {

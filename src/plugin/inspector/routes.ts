@@ -72,7 +72,10 @@ export function createInspector(server: ViteDevServer, host: CatalogHost): Inspe
       return JSON.stringify(await describe(value.conversion as Conversion, warnings))
     },
     '/encodings': async (params, unwanted) =>
-      slow.run({ kind: 'encodings', specifier: await specifierOf(params) }, unwanted),
+      slow.run(
+        { kind: 'encodings', isPatient: params.has('all'), specifier: await specifierOf(params) },
+        unwanted,
+      ),
     async '/export'(params, unwanted) {
       const options = Object.fromEntries(new URLSearchParams(params.get('options') ?? ''))
       const format = params.get('format') ?? ''

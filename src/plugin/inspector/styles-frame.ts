@@ -41,12 +41,17 @@ nav {
   display: flex; gap: 10px; align-items: center; padding: 6px 8px; border-radius: 8px; color: inherit; text-decoration: none;
   &:hover, &[aria-current='page'] { background: var(--raised) }
   &[aria-current='page'] { box-shadow: inset 3px 0 var(--accent) }
-  .words { flex: 1; > * { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap } }
+  .words { flex: 1; > small { display: block } .title { display: flex; gap: 6px; align-items: baseline } }
+  .title > :first-child { flex: none; max-width: 100% }
+  .title > *, small { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
+  .title small { color: var(--cool) }
+  .badge { margin-left: auto }
   small { font-size: 11px }
 }
 .list .item { content-visibility: auto; contain-intrinsic-size: auto 42px }
 .thumbnail { display: grid; flex: none; place-items: center; width: 42px; height: 42px; padding: 3px; border-radius: 6px; background: var(--checks) }
-.badge { flex: none; padding: 0 7px; border: 1px solid; border-radius: 9px; font: 11px/1.6 var(--mono) }
+.badge { flex: none; padding: 0 6px; border: 1px solid; border-radius: 9px; font: 10px/1.6 var(--mono) }
+.clash { color: var(--dim); border-color: var(--line) }
 .warning { color: var(--accent) }
 .error { color: var(--bad) }
 

@@ -21,12 +21,16 @@ h3 { color: var(--accent); font: 700 11px/1.6 var(--mono); letter-spacing: 0.08e
 .panes figcaption { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 8px; margin-top: 4px }
 .pane { display: grid; place-items: center; padding: 10px; border-radius: 8px; background: var(--checks) }
 .cell { position: relative; outline: 1px solid #ffffff1c; canvas { position: absolute; cursor: crosshair } }
+.readout { margin-top: 4px; font-size: 12.5px; font-variant-numeric: tabular-nums }
 .strip { display: flex; flex-wrap: wrap; gap: 6px; max-height: 230px; overflow-y: auto }
 .frame {
   display: flex; flex-direction: column; align-items: center; padding: 4px 4px 0;
   small { max-width: 90px; overflow: hidden; font-size: 11px; text-overflow: ellipsis; white-space: nowrap }
   .thumbnail { width: 52px; height: 52px; padding: 2px }
 }
+
+.tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(230px, 1fr)); gap: 4px }
+.machines { align-items: stretch }
 
 .group { display: grid; grid-template-columns: 90px 1fr; gap: 8px; align-items: center; h4 { overflow-wrap: anywhere } }
 .slot {

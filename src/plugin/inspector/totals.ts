@@ -17,9 +17,12 @@ let lastVersion = Date.now()
 export async function reportProject(catalog: Catalog): Promise<ProjectReport> {
   const sprites: Listing[] = []
   const byMachine = new Map<string, Map<string, Conversion>>()
-  for (const [key, entry] of await catalog.entries()) {
+  const entries = await catalog.entries()
+  const shared = sharedOptions(entries.values())
+  for (const [key, entry] of entries) {
     const outcome = await catalog.outcomeOf(entry)
-    sprites.push(listingOf(key, entry, outcome))
+    const own = entry.query.split('&').filter((option) => !shared.get(entry.file)?.includes(option))
+    sprites.push({ ...listingOf(key, entry, outcome), variant: own.join('&') })
     const conversion = outcome.value?.conversion
     if (conversion) remember(byMachine, conversion.machine.title, () => new Map()).set(key, conversion)
   }
@@ -30,7 +33,21 @@ export async function reportProject(catalog: Catalog): Promise<ProjectReport> {
   }
 }
 
-function listingOf(key: string, { path, query, importers }: Entry, outcome: Outcome): Listing {
+/** By file, the options that all its imports have. */
+function sharedOptions(entries: Iterable<Entry>): Map<string, string[]> {
+  const shared = new Map<string, string[]>()
+  for (const { file, query } of entries) {
+    const own = query.split('&')
+    shared.set(file, shared.get(file)?.filter((option) => own.includes(option)) ?? own)
+  }
+  return shared
+}
+
+function listingOf(
+  key: string,
+  { path, query, importers }: Entry,
+  outcome: Outcome,
+): Omit<Listing, 'variant'> {
   const [name] = splitSpecifier(key)
   const { sprite, machine } = outcome.value?.conversion ?? {}
   return {

@@ -13,7 +13,8 @@ import { describe } from './describe.ts'
 import type { Comparison, Download, Refusal, SpriteReport } from './reports.ts'
 
 export type Task = { specifier: string } & (
-  | { kind: 'sprite' | 'encodings' }
+  | { kind: 'sprite' }
+  | { kind: 'encodings'; isPatient: boolean }
   | { kind: 'export'; format: string; options: Record<string, string> }
 )
 
@@ -72,9 +73,13 @@ async function perform(
     return { files: named, warnings }
   }
   const conversion = await runPipeline(task.specifier, context)
-  return task.kind === 'sprite'
-    ? describe(conversion, warnings)
-    : { encodings: await encodingInfo(conversion, context) }
+  if (task.kind === 'sprite') return describe(conversion, warnings)
+  const count = (isPatient: boolean): number =>
+    Object.keys(conversion.machine.encodings(conversion.sprite, isPatient)).length
+  return {
+    encodings: await encodingInfo(conversion, context, task.isPatient),
+    hasMore: count(true) > count(task.isPatient),
+  }
 }
 
 parentPort?.on('message', ({ task, root, config }: Order) => {

@@ -3,10 +3,11 @@ import type { Listing, SpriteReport } from '../reports.ts'
 import { box, counted, element, fill, notice, remark } from './dom.ts'
 import { createDownloads } from './downloads.ts'
 import { createEditor } from './editor.ts'
+import { createEncodings } from './encodings.ts'
 import { layoutPanel } from './layout.ts'
+import { pensPanel } from './pens.ts'
 import { createReel } from './reel.ts'
 import { ask, type Params } from './server.ts'
-import { createEncodings, pensPanel } from './tables.ts'
 import { createViewer } from './viewer.ts'
 
 export interface Detail {
@@ -46,9 +47,7 @@ export function createDetail(listing: Listing): Detail {
     if (failed) return
     show(report)
     downloads.show(report, params)
-    encodings.wait()
-    const comparison = await ask('encodings', params, signal)
-    if (!signal.aborted) encodings.show(comparison)
+    await encodings.load(params, signal)
   }
 
   function show(report: SpriteReport): void {

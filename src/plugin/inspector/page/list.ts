@@ -13,7 +13,7 @@ export function linkTo(key: string): string {
 }
 
 export function itemOf(
-  { key, version, name, query, facts, error, warnings }: Listing,
+  { key, version, name, query, variant, facts, error, warnings }: Listing,
   clashes = false,
 ): HTMLAnchorElement {
   const src = urlOf('thumbnail', { key, version: `${version}` })
@@ -27,14 +27,18 @@ export function itemOf(
     box('thumbnail', picture),
     box(
       'words',
-      element('span', {}, name.slice(name.lastIndexOf('/') + 1)),
+      box(
+        'title',
+        element('span', {}, name.slice(name.lastIndexOf('/') + 1)),
+        element('small', {}, variant),
+        trouble && element('span', { className: `badge ${trouble}` }, trouble),
+      ),
       element(
         'small',
         {},
         facts ? `${facts.width}×${facts.height} ${facts.encoding}, ${figure(facts.bytes)} B` : query,
       ),
     ),
-    trouble && element('span', { className: `badge ${error ? 'error' : 'warning'}` }, trouble),
   )
 }
 
@@ -66,10 +70,12 @@ export function createList(leave: () => void): List {
       return node
     }
     for (const listing of project.sprites) {
-      const { key, version, name, query, machine } = listing
+      const { key, version, name, query, variant, machine } = listing
       if (!words.every((word) => `${name}?${query} ${machine}`.toLowerCase().includes(word))) continue
       add(machine, () => element('h2', {}, machine || 'Not converted'))
-      const item = add(`${key} ${version} ${clashing.has(key)}`, () => itemOf(listing, clashing.has(key)))
+      const item = add(`${key} ${version} ${variant} ${clashing.has(key)}`, () =>
+        itemOf(listing, clashing.has(key)),
+      )
       item.ariaCurrent = key === current ? 'page' : null
     }
 

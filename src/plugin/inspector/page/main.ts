@@ -1,7 +1,7 @@
-import type { ProjectReport } from '../reports.ts'
+import type { Listing, ProjectReport } from '../reports.ts'
 import { createDetail, type Detail } from './detail.ts'
 import { element, fill, notice } from './dom.ts'
-import { createList } from './list.ts'
+import { createList, linkTo } from './list.ts'
 import { overview } from './overview.ts'
 import { ask, onChange } from './server.ts'
 
@@ -27,9 +27,21 @@ function show(): void {
 async function load(): Promise<void> {
   isDue = false
   const report = await ask('project')
-  if (!('error' in report)) project = report
-  else if (!project) fill(main, [notice('error', report.error)])
+  if ('error' in report) {
+    if (!project) fill(main, [notice('error', report.error)])
+    return
+  }
+  follow(project?.sprites ?? [], report.sprites)
+  project = report
   show()
+}
+
+/** Stays with a picture whose import was edited in the source, as it is when the copied line is pasted. */
+function follow(before: Listing[], after: Listing[]): void {
+  const shown = before.find(({ key }) => key === detail?.key)
+  if (!shown || after.some(({ key }) => key === shown.key)) return
+  const heir = after.find(({ key, name }) => name === shown.name && !before.some((old) => old.key === key))
+  if (heir) history.replaceState(null, '', linkTo(heir.key))
 }
 
 document.body.append(list.root, main)

@@ -5,6 +5,7 @@ import { bar, box, counted, element, figure, notice, remark, section, type Child
 import { itemOf, linkTo } from './list.ts'
 
 const MAX_RIVALS = 60
+const CLASH_NOTE = 'In the browser, draw() moves pens while there are enough. Exported bytes keep theirs.'
 
 export function overview({ sprites, machines }: ProjectReport): Child[] {
   const byKey = new Map(sprites.map((listing) => [listing.key, listing]))
@@ -16,13 +17,13 @@ export function overview({ sprites, machines }: ProjectReport): Child[] {
         ? 'Each total counts every import at once. A game that loads them in turn needs less.'
         : "No sprite is imported yet. Try: import hero from './hero.png?sprite=cpcplus'",
     ),
-    box('columns', ...machines.map(machinePanel)),
+    box('columns machines', ...machines.map(machinePanel)),
     ...machines.flatMap(({ title, clashes }) =>
       clashes.map(({ message, keys }) => {
         const rivals = keys.slice(0, MAX_RIVALS).flatMap((key) => byKey.get(key) ?? [])
         const more = keys.length > MAX_RIVALS && remark(`And ${figure(keys.length - MAX_RIVALS)} more.`)
-        const links = box('row', ...rivals.map((listing) => itemOf(listing)))
-        return section(`Palette clash: ${title}`, links, more, notice('warning', message))
+        const links = box('tiles', ...rivals.map((listing) => itemOf(listing)))
+        return section(`Palette clash: ${title}`, links, more, remark(CLASH_NOTE), notice('warning', message))
       }),
     ),
     troubled.length > 0 && section('Errors and warnings', ...troubled.flatMap(troubleOf)),

@@ -11,7 +11,7 @@ export interface Panes {
 
 const TITLES = { source: 'Source', decoded: 'Decoded from the bytes', marked: 'Changed pixels' }
 const MAX_HEIGHT = 256
-const HINT = 'Point at a pixel to read it.'
+const HINT = 'Point at a pixel to read it. A brighter mark is a larger change.'
 
 function colorText(pixel: number): string {
   const alpha = pixel >>> 24
@@ -26,7 +26,7 @@ export function createPanes(): Panes {
     return { kind, canvas, cell, note, figure: element('figure', {}, box('pane', cell), caption) }
   })
   const readout = remark(HINT)
-  readout.classList.add('figures')
+  readout.classList.add('readout')
   let reel: Reel | undefined
   let shown: Still | undefined
   /** What all frames cover together, with their anchors at 0, 0. */

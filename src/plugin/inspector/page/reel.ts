@@ -18,7 +18,8 @@ export interface Reel {
   thumbnail(frame?: number): HTMLElement
 }
 
-const MARK = 0xffc82dff
+/** From a slight change to one of 32, 64 and 96 or more in a channel. */
+const MARKS = [0xff7a2a86, 0xffa52bc4, 0xffd84aff, 0xffffc4ff]
 
 export function createReel(report: SpriteReport): Reel {
   const stills: Still[] = []
@@ -60,6 +61,11 @@ function pixelsOf({ width, height, rgba }: Picture): Pixels {
   return { width, height, pixels: new Uint32Array(bytes.buffer) }
 }
 
+function markFor(a: number, b: number): number {
+  const gap = (bit: number): number => Math.abs(((a >> bit) & 255) - ((b >> bit) & 255))
+  return MARKS[Math.min(Math.max(gap(0), gap(8), gap(16), gap(24)) >> 5, MARKS.length - 1)]
+}
+
 function compare(source: Pixels, decoded: Pixels): Still {
   const { width, height } = decoded
   const pixels = new Uint32Array(width * height)
@@ -67,10 +73,11 @@ function compare(source: Pixels, decoded: Pixels): Still {
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const pixel = pixelAt(decoded, x, y)
-      const differs = pixel !== pixelAt(source, x, y)
+      const original = pixelAt(source, x, y)
       const gray = 48 + ((pixel & 255) + 2 * ((pixel >> 8) & 255) + ((pixel >> 16) & 255)) / 10
-      pixels[y * width + x] = differs ? MARK : (pixel & 0xff000000) | (Math.floor(gray) * 0x010101)
-      if (differs) changed++
+      pixels[y * width + x] =
+        pixel !== original ? markFor(pixel, original) : (pixel & 0xff000000) | (Math.floor(gray) * 0x010101)
+      if (pixel !== original) changed++
     }
   }
   return { source, decoded, marked: { width, height, pixels }, changed }

@@ -1,6 +1,6 @@
 /** Plays a sprite's animations, with the runtime's own timing. */
 import { animate } from '../../../runtime/animate.ts'
-import type { Sprite } from '../../../runtime/sprite.ts'
+import type { Animation, Sprite } from '../../../runtime/sprite.ts'
 import { box, element, figure, fill, press, section } from './dom.ts'
 import { createPanes } from './panes.ts'
 import type { Reel } from './reel.ts'
@@ -31,12 +31,18 @@ export function createViewer(): Viewer {
   let buttons: HTMLElement[] = []
   let [frame, page, started, request] = [0, -1, 0, 0]
 
+  function chosenAnimation(): Animation | undefined {
+    return choice.selectedIndex > 0 ? reel?.report.animations[choice.value] : undefined
+  }
+
   function go(wanted: number): void {
     if (!reel) return
     const { frames } = reel.report
     frame = Math.min(wanted, frames.length - 1)
     panes.draw(frame)
-    const { name, duration } = frames[frame]
+    const { name } = frames[frame]
+    const playing = chosenAnimation()
+    const duration = playing?.durations[playing.frames.indexOf(frame)] ?? frames[frame].duration
     position.textContent = `Frame ${frame}${name === undefined ? '' : `: ${name}`}, ${figure(duration)} ms`
     const first = frame - (frame % FRAMES_IN_STRIP)
     if (page !== first) fill(strip, (buttons = frameButtons(reel, (page = first), hold)))
@@ -49,7 +55,7 @@ export function createViewer(): Viewer {
     if (!reel) return
     // Timing reads only `frames` and `animations`, which a report has too.
     const sprite = reel.report as unknown as Sprite
-    const animation = choice.selectedIndex > 0 ? sprite.animations[choice.value] : undefined
+    const animation = chosenAnimation()
     const length =
       animation?.repeat === 'once' ? animation.durations.reduce((a, b) => a + b, REST_MS) : Infinity
     const time = (now - started) % length

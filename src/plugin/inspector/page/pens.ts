@@ -1,0 +1,26 @@
+import type { SpriteReport } from '../reports.ts'
+import { counted, element, remark, section, table } from './dom.ts'
+
+function swatched(color?: string): HTMLElement | undefined {
+  if (!color) return undefined
+  const swatch = element('i')
+  swatch.style.background = color
+  return element('span', { className: 'swatched' }, swatch, color)
+}
+
+export function pensPanel({ pens, morePens }: SpriteReport): HTMLElement {
+  if (pens.length === 0)
+    return section('Colors', remark('No pens are in use. Point at a pixel to see its color.'))
+  const rows = pens.map(({ source, pixels, pen, color, hardware }) => [
+    swatched(source),
+    pixels,
+    pen ?? 'clear',
+    swatched(color),
+    hardware,
+  ])
+  return section(
+    'Colors',
+    table(['Source', 'Pixels', 'Pen', 'Shown as', 'Hardware'], rows),
+    morePens > 0 && remark(`And ${counted(morePens, 'rarer color')}.`),
+  )
+}

@@ -1,0 +1,267 @@
+import { readFileSync } from 'node:fs'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { solid, until } from '../../support/app.js'
+import { launchBrowser } from '../../support/browser.js'
+import { importsOf, inspectedApp } from '../../support/inspector.js'
+import { drawing, png } from '../../support/pictures.js'
+
+const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff]
+const strip = (...colors) => png(4 * colors.length, 4, (x) => colors[x >> 2])
+
+const GAME = {
+  'hero.png': drawing(['ab', 'bc', 'aa', '..'], { a: RED, b: 0xf00000, c: WHITE }),
+  'walk.png': strip(RED, GREEN, BLUE),
+  'main.js': importsOf(
+    './hero.png?sprite=cpc',
+    './walk.png?sprite=cpc&frame=4x4&names=r,g,b&anims=cool:1-2@40',
+  ),
+}
+
+let browser
+beforeAll(async () => void (browser = await launchBrowser()))
+afterAll(() => browser?.close())
+
+/** Opens the inspector, on a sprite if one is named. The test fails if the page complains or looks elsewhere. */
+async function open(files, sprite, { config, ...options } = {}) {
+  const app = await inspectedApp(files, config)
+  const page = await browser.newPage({
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  })
+  const complaints = []
+  page.on(
+    'console',
+    (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()),
+  )
+  page.on('pageerror', (error) => complaints.push(error.stack))
+  page.on('request', (request) => request.url().startsWith(app.home) || complaints.push(request.url()))
+  onTestFinished(async () => {
+    await page.close()
+    if (complaints.length > 0) throw new Error(complaints.join('\n'))
+  })
+  await page.goto(app.home)
+  await page.waitForSelector('main h2')
+  if (sprite) {
+    await page.locator('nav .item', { hasText: sprite }).click()
+    await page.waitForSelector('[aria-label=Encodings] table')
+  }
+  const panel = (name) => page.getByRole('region', { name })
+  return {
+    ...app,
+    page,
+    panel,
+    button: (name) => page.getByRole('button', { name, exact: true }),
+    rows: (name) =>
+      panel(name)
+        .locator('tbody tr')
+        .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))),
+    pixels: (name) =>
+      page.getByRole('img', { name }).evaluate((canvas) => {
+        // Chromium warns of a canvas that is read twice.
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d')
+        copy.drawImage(canvas, 0, 0)
+        const { buffer } = copy.getImageData(0, 0, canvas.width, canvas.height).data
+        const view = new DataView(buffer)
+        return Array.from({ length: buffer.byteLength / 4 }, (_, at) =>
+          view.getUint8(at * 4 + 3) ? view.getUint32(at * 4) >>> 8 : null,
+        )
+      }),
+  }
+}
+
+test('shows the source, the decoded picture, what changed, the pens and the warnings', async () => {
+  const { page, pixels, rows } = await open(GAME, 'hero.png', { config: { base: '/game/' } })
+  expect(await pixels('Source')).toEqual([RED, 0xf00000, 0xf00000, WHITE, RED, RED, null, null])
+  expect(await pixels('Decoded')).toEqual([RED, RED, RED, WHITE, RED, RED, null, null])
+  const isMarked = (color) => (color & 255) !== ((color >> 8) & 255)
+  expect((await pixels('Changed')).flatMap((color, at) => (isMarked(color) ? at : []))).toEqual([1, 2])
+  expect(await page.locator('figcaption').last().textContent()).toContain('2 pixels')
+  expect(await rows('Colors')).toEqual([
+    ['#ff0000', '3', '1', '#ff0000', '0x4C (firmware 6)'],
+    ['#f00000', '2', '1', '#ff0000', '0x4C (firmware 6)'],
+    ['#ffffff', '1', '2', '#ffffff', '0x4B (firmware 26)'],
+  ])
+  expect(await page.locator('main .notice.warning').textContent()).toContain('colors merged')
+  const { width, height } = await page.getByRole('img', { name: 'Source' }).boundingBox()
+  expect(width / height).toBeCloseTo(1, 1)
+  await page.getByRole('img', { name: 'Source' }).hover({ position: { x: width - 4, y: 4 } })
+  expect(await page.textContent('.readout')).toBe('1,0: #f00000 → #ff0000')
+})
+
+test('plays animations and steps through frames', async () => {
+  const { page, pixels, button } = await open(GAME, 'walk.png', { reducedMotion: 'no-preference' })
+  const color = async () => (await pixels('Decoded'))[0]
+  const sees = (wanted) => until(async () => expect(await color()).toBe(wanted))
+  for (const wanted of [GREEN, BLUE, GREEN]) await sees(wanted)
+  await page.getByLabel('Animation').selectOption('')
+  await sees(RED)
+  await button('b').click()
+  expect([await color(), await button('Play').isVisible()]).toEqual([BLUE, true])
+  await button('Next frame').click()
+  expect(await color()).toBe(RED)
+})
+
+test('a query is edited, compared, copied, downloaded and reset', async () => {
+  const { page, rows, button, panel } = await open(GAME, 'hero.png')
+  const encodings = await rows('Encodings')
+  expect(encodings.slice(0, 2).map(([name, bytes]) => [name, bytes])).toEqual([
+    ['raw, no mask', '4'],
+    ['raw, interleaved mask', '8'],
+  ])
+  expect(encodings.map(([name, , , best]) => [name, Number(best) > 0])).toContainEqual(['compiled', true])
+
+  await button('rle').click()
+  await until(async () => expect(await page.textContent('header')).toContain('· rle ·'))
+  await button('Copy import').click()
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    "import hero from './hero.png?sprite=cpc&rle'",
+  )
+
+  await page.getByLabel('Query').fill('sprite=cpc&mdoe=1')
+  expect(await page.locator('main .notice.error').textContent()).toContain('mode')
+  await page.getByLabel('Query').fill('sprite=cpc&mask=none')
+  await until(async () => expect(await page.textContent('header')).toContain('· 4 bytes ·'))
+  const saved = async (format, name) => {
+    const download = page.waitForEvent('download', (file) => file.suggestedFilename() === name)
+    await button(`Download ${format}`).click()
+    return readFileSync(await (await download).path())
+  }
+  expect([...(await saved('bin', 'hero.bin'))]).toEqual([0xc0, 0x84, 0xc0, 0])
+  await button('c').click()
+  await panel('Export').getByLabel('style').selectOption('cpctelera')
+  expect(String(await saved('c', 'hero.h'))).toContain('<types.h>')
+
+  await button('Reset').click()
+  await until(async () => expect(await page.textContent('header')).toContain('· 8 bytes ·'))
+})
+
+test('compiles a large sheet for comparison only when asked', async () => {
+  const files = { 'big.png': solid(RED, 128, 128), 'main.js': importsOf('./big.png?sprite=cpc&frame=8x8') }
+  const { button } = await open(files, 'big.png')
+  expect(await button('compiled').count()).toBe(0)
+  await button('Compare the slow ones too').click()
+  await button('compiled').waitFor()
+})
+
+test('follows saves of pictures, palettes and sources without reloading', async () => {
+  const { page, pixels, write } = await open({ ...GAME, 'inks.hex': '00ff00\n' }, 'hero.png')
+  await page.evaluate(() => (window.stayed = true))
+  const sees = (wanted) => until(async () => expect((await pixels('Decoded'))[0]).toBe(wanted))
+  write('hero.png', solid(BLUE))
+  await sees(BLUE)
+  write('hero.png', 'damaged')
+  await page.waitForSelector('nav .badge.error')
+  await page.waitForSelector('main .notice.error')
+  write('hero.png', solid(WHITE))
+  await sees(WHITE)
+
+  await page.getByLabel('Query').fill('sprite=cpc&palette=./inks.hex')
+  await sees(GREEN)
+  write('inks.hex', 'ff0000\n')
+  await sees(RED)
+
+  write('main.js', importsOf('./hero.png?sprite=vb'))
+  await until(async () => expect(await page.textContent('header')).toContain('Virtual Boy'))
+  expect(await page.locator('.list .item').count()).toBe(1)
+  expect(await page.evaluate(() => window.stayed)).toBe(true)
+})
+
+test('marks the frames of a layout', async () => {
+  const frames = [
+    { group: 'walk', frames: ['a', 'b', { frame: 'c', miss: 'walk-a' }] },
+    { frame: 'hurt', optional: true },
+    { frame: 'dead', miss: 'walk-a' },
+  ]
+  const { panel, pixels } = await open(
+    {
+      'knight.png': strip(RED, GREEN, BLUE),
+      'retro-sprite.config.json': JSON.stringify({ layouts: { knight: frames } }),
+      'main.js': importsOf('./knight.png?sprite=cpc&frame=4x4&layout=knight&names=walk-a,walk-z,dead'),
+    },
+    'knight.png',
+  )
+  const groups = await panel('Layout: knight')
+    .locator('.group')
+    .evaluateAll((nodes) =>
+      nodes.map((node) => [...node.querySelectorAll('h4, small')].map((text) => text.textContent).join('|')),
+    )
+  expect(groups).toEqual([
+    'walk|a|required|b|required, missing|c|fallback: walk-a|z|extra',
+    'No group|hurt|optional, absent|dead|optional',
+  ])
+  await panel('Layout: knight').locator('.extra').click()
+  expect((await pixels('Decoded'))[0]).toBe(GREEN)
+})
+
+test('shows totals, limits that are passed, and the sprites whose palettes clash', async () => {
+  const { page, panel } = await open({
+    'warm.png': strip(RED, 0xff8000, WHITE),
+    'cool.png': strip(GREEN, BLUE),
+    'main.js': importsOf(
+      './warm.png?sprite=cpc&mode=1',
+      './cool.png?sprite=cpc&mode=1',
+      './cool.png?sprite=cpc&mode=0',
+    ),
+  })
+  expect(await page.locator('.budget.error').allTextContents()).toEqual(['Pens in mode 1over: 5 / 4'])
+  expect(await panel('Palette clash').locator('.item').count()).toBe(2)
+  expect(await panel('Palette clash').textContent()).toContain('"palettes"')
+  await panel('Palette clash').getByRole('link', { name: 'warm.png' }).click()
+  await until(async () => expect(await page.textContent('main h2')).toBe('warm.png'))
+})
+
+test('file, frame and tag names stay text', async () => {
+  const file = "<img src=x onerror=alert(1)> it's 50%.png"
+  const { page, button } = await open(
+    {
+      [file]: strip(RED, GREEN),
+      'main.js': importsOf(`./${file}?sprite=cpc&frame=4x4&names=<b>a,<i>b&anims=<u>:0-1`),
+    },
+    'onerror',
+  )
+  expect(await page.textContent('main h2')).toBe(file)
+  expect(await button('<b>a').count()).toBe(1)
+  expect(await page.getByLabel('Animation').textContent()).toContain('<u>')
+  expect(await page.locator('main :is(img, b, u)').count()).toBe(0)
+  expect(await page.textContent('.editor > code')).toMatch(/^import \w+ from '\.\/<img .* it\\'s 50%\.png\?/)
+})
+
+test('works by keyboard', async () => {
+  const { page, pixels } = await open(GAME)
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key)
+  }
+  await press('/', 'w', 'a', 'ArrowDown')
+  await page.waitForSelector('[aria-label=Encodings] table')
+  expect([await page.textContent('main h2'), await page.locator('.list .item').count()]).toEqual([
+    'walk.png',
+    1,
+  ])
+  await press('ArrowRight', 'Tab')
+  expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('Query')
+  // Past copy, options, play, the two steps and the animation.
+  await press(...Array(7).fill('Tab'), 'ArrowRight', 'ArrowRight')
+  expect((await pixels('Decoded'))[0]).toBe(BLUE)
+})
+
+test('fits a phone', async () => {
+  const { page } = await open(GAME, 'walk.png', { viewport: { width: 360, height: 640 }, hasTouch: true })
+  const width = () => page.evaluate(() => document.documentElement.scrollWidth)
+  await page.locator('summary').click()
+  expect(await width()).toBe(360)
+  await page.getByRole('link', { name: 'Project totals' }).click()
+  await page.waitForSelector('.budget')
+  expect(await width()).toBe(360)
+})
+
+test('says so if nothing is imported, and outlives a restart', async () => {
+  const { page, write, server } = await open({ 'hero.png': solid(RED) })
+  expect(await page.textContent('main')).toContain('No sprite is imported yet')
+  write('main.js', importsOf('./hero.png?sprite=n64'))
+  await page.waitForSelector('.list .item')
+  page.removeAllListeners('console')
+  await server.restart()
+  write('main.js', '')
+  await page.getByText('No sprite is imported yet').waitFor()
+})
