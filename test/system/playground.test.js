@@ -6,6 +6,7 @@ import { build, createServer, preview } from 'vite'
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest'
 import { launchBrowser } from '../support/browser.js'
 import { scratchFolder } from '../support/pictures.js'
+import { plotFigures } from '../support/plot-figures.js'
 
 const root = fileURLToPath(new URL('../../playground', import.meta.url))
 const scenes = readdirSync(join(root, 'scenes'))
@@ -201,6 +202,38 @@ describe('playing the Plus scene', () => {
     const { width, height } = await page.locator('#screen').boundingBox()
     expect(width).toBeGreaterThan(640)
     expect(width / height).toBeCloseTo(320 / 200, 2)
+  })
+})
+
+describe('the CPC scene', () => {
+  test('its table has the bytes and the times of the real routines', async () => {
+    await open('cpc', STILL)
+    const rows = await page
+      .locator('tbody tr')
+      .evaluateAll((lines) =>
+        lines.map(({ cells }) => [...cells].map((cell) => cell.textContent.replace(/,(?=\d)/, ''))),
+      )
+    const shown = Object.fromEntries(
+      rows.map(([title, bytes, nops]) => [title, { bytes: +bytes, nops: +nops }]),
+    )
+    expect(shown).toEqual(await plotFigures(join(root, 'scenes/cpc')))
+  })
+
+  test('with trails, only XOR and the erase routines leave the scenery whole', async () => {
+    await open('cpc', STILL)
+    const stalls = () =>
+      page.locator('#screen').evaluate((canvas) => {
+        const copy = new OffscreenCanvas(160, 200).getContext('2d', { willReadFrequently: true })
+        copy.drawImage(canvas, 0, 0)
+        const stall = (_, n) => copy.getImageData((n % 5) * 32, n < 5 ? 10 : 105, 32, 68).data.join()
+        return Array.from({ length: 10 }, stall)
+      })
+    await page.getByLabel('Trails').check()
+    for (let n = 0; n < 3; n++) await step(20)
+    const smeared = await stalls()
+    await page.getByLabel('Trails').uncheck()
+    await settle()
+    expect((await stalls()).flatMap((clean, n) => (clean === smeared[n] ? n : []))).toEqual([1, 9])
   })
 })
 

@@ -5,7 +5,7 @@ export const FRAME_STYLES = `
   --night: #0b0a14; --panel: #14121f; --raised: #211e33; --line: #2d2944;
   --text: #ebe8f7; --dim: #a19cbd; --accent: #ffb454; --good: #6fdc8c; --bad: #ff7a85; --cool: #7cc7ff;
   --mono: ui-monospace, 'Cascadia Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace;
-  --checks: repeating-conic-gradient(#2b2840 0 25%, #232035 0 50%) 0 0 / 16px 16px;
+  --checks: repeating-conic-gradient(#433f5a 0 25%, #39354f 0 50%) 0 0 / 16px 16px;
 }
 * { box-sizing: border-box; min-width: 0 }
 [hidden] { display: none !important }

@@ -18,11 +18,13 @@ h3 { color: var(--accent); font: 700 11px/1.6 var(--mono); letter-spacing: 0.08e
 }
 
 .panes { display: grid; grid-template-columns: repeat(3, 1fr); gap: 12px }
-.panes figcaption { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 8px; margin-top: 4px }
+.panes figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 8px; margin-top: 4px }
 .pane { display: grid; place-items: center; padding: 10px; border-radius: 8px; background: var(--checks) }
+.panes.large { grid-template-columns: 1fr; --zoom: 3 }
+.under { justify-content: space-between; margin-top: 4px; button { padding: 1px 10px; font-size: 12.5px } }
 .cell { position: relative; outline: 1px solid #ffffff1c; canvas { position: absolute; cursor: crosshair } }
-.readout { margin-top: 4px; font-size: 12.5px; font-variant-numeric: tabular-nums }
-.strip { display: flex; flex-wrap: wrap; gap: 6px; max-height: 230px; overflow-y: auto }
+.readout { font-size: 12.5px; font-variant-numeric: tabular-nums }
+.strip { display: flex; flex-wrap: wrap; gap: 6px; max-height: 250px; overflow-y: auto }
 .frame {
   display: flex; flex-direction: column; align-items: center; padding: 4px 4px 0;
   small { max-width: 90px; overflow: hidden; font-size: 11px; text-overflow: ellipsis; white-space: nowrap }
@@ -32,10 +34,11 @@ h3 { color: var(--accent); font: 700 11px/1.6 var(--mono); letter-spacing: 0.08e
 .tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(230px, 1fr)); gap: 4px }
 .machines { align-items: stretch }
 
-.group { display: grid; grid-template-columns: 90px 1fr; gap: 8px; align-items: center; h4 { overflow-wrap: anywhere } }
+.groups { display: flex; flex-wrap: wrap; gap: 12px 28px }
+.group h4 { margin-bottom: 4px; overflow-wrap: anywhere }
 .slot {
   min-width: 92px; border-color: currentColor;
-  small { max-width: 130px }
+  small { max-width: 180px }
   small:last-child { color: inherit }
   &.required { color: var(--good) }
   &.optional, &.absent { color: var(--dim) }
@@ -50,11 +53,13 @@ table { width: 100%; border-collapse: collapse }
 th { position: sticky; top: 0; background: var(--panel); font-size: 12px; font-weight: 400; white-space: nowrap }
 th, td { padding: 3px 12px 3px 0; text-align: left }
 td { border-top: 1px solid var(--line) }
-td:first-child, .swatched { white-space: nowrap }
-td button { padding: 1px 8px; white-space: nowrap }
+td { white-space: nowrap }
+.editor td:is(:nth-child(2), :last-child) { min-width: 200px; white-space: normal }
+td button { padding: 1px 8px; font: 13px/1.5 system-ui, sans-serif; white-space: nowrap }
+td:has(.bar) { width: 14% }
 .number { text-align: right; white-space: nowrap }
 .swatched i { display: inline-block; width: 14px; height: 14px; margin-right: 6px; border-radius: 3px; vertical-align: -3px; box-shadow: 0 0 0 1px #ffffff30 }
-.bar { display: block; min-width: 44px; height: 5px; border-radius: 3px; background: var(--raised); overflow: hidden }
+.bar { display: block; min-width: 28px; height: 5px; border-radius: 3px; background: var(--raised); overflow: hidden }
 .bar i { display: block; height: 100%; min-width: 2px; background: var(--cool) }
 .budget { display: grid; grid-template-columns: 1fr auto; gap: 3px 12px; .bar { grid-column: 1 / -1 } i { background: var(--good) } }
 .budget.error i { background: var(--bad) }
@@ -64,6 +69,8 @@ td button { padding: 1px 8px; white-space: nowrap }
   section { padding: 12px }
   .panes { grid-template-columns: 1fr 1fr; gap: 8px }
   .pane { padding: 4px }
-  .group { grid-template-columns: 1fr }
+  td .bar { display: none }
+  td:has(.bar), th:empty { width: 0; padding: 0 }
+  td button { white-space: normal; text-align: left }
 }
 `

@@ -144,6 +144,22 @@ test('compiles a large sheet for comparison only when asked', async () => {
   await button('compiled').waitFor()
 })
 
+test('a long sheet starts paused, and a slider reaches its last frame', async () => {
+  const tiles = png(200, 1, (x) => (x === 199 ? BLUE : RED))
+  const files = { 'tiles.png': tiles, 'main.js': importsOf('./tiles.png?sprite=ohr&frame=1x1') }
+  const { page, button, pixels } = await open(files, 'tiles.png', { reducedMotion: 'no-preference' })
+  expect(await button('Play').isVisible()).toBe(true)
+  await page.getByRole('slider').press('End')
+  expect([await pixels('Decoded'), await button('199').getAttribute('aria-pressed')]).toEqual([
+    [BLUE],
+    'true',
+  ])
+  const width = async () => (await page.getByRole('img', { name: 'Source' }).boundingBox()).width
+  const before = await width()
+  await button('Enlarge').click()
+  expect(await width()).toBeGreaterThan(2 * before)
+})
+
 test('follows saves of pictures, palettes and sources without reloading', async () => {
   const { page, pixels, write } = await open({ ...GAME, 'inks.hex': '00ff00\n' }, 'hero.png')
   await page.evaluate(() => (window.stayed = true))
@@ -240,8 +256,8 @@ test('works by keyboard', async () => {
   ])
   await press('ArrowRight', 'Tab')
   expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('Query')
-  // Past copy, options, play, the two steps and the animation.
-  await press(...Array(7).fill('Tab'), 'ArrowRight', 'ArrowRight')
+  // Past copy, options, enlarge, play, the two steps and the animation.
+  await press(...Array(8).fill('Tab'), 'ArrowRight', 'ArrowRight')
   expect((await pixels('Decoded'))[0]).toBe(BLUE)
 })
 

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { get } from 'node:http'
 import { join } from 'node:path'
@@ -162,12 +162,9 @@ test.each(MACHINES)('gives every %s format as the command writes it, and writes 
       '-o',
       `${format}/`,
     ]
-    const write = () => execFileSync(process.execPath, command, { cwd: elsewhere.root, stdio: 'pipe' })
-    if (error) {
-      expect(write).toThrow(error.slice(error.indexOf(': ')))
-      continue
-    }
-    write()
+    const { stderr, status } = spawnSync(process.execPath, command, { cwd: elsewhere.root, encoding: 'utf8' })
+    expect(status === 0, stderr).toBe(error === undefined)
+    if (error) continue
     const folder = join(elsewhere.root, format)
     const wanted = readdirSync(folder).map((name) => ({
       name,

@@ -28,5 +28,5 @@ export function layoutPanel(reel: Reel, hold: (frame: number) => void): HTMLElem
     })
     return box('group', element('h4', {}, group || 'No group'), box('row', ...buttons))
   })
-  return section(`Layout: ${layout.name}`, box('columns', ...groups))
+  return section(`Layout: ${layout.name}`, box('groups', ...groups))
 }

@@ -88,6 +88,7 @@ export function createList(leave: () => void): List {
     }
     if (focused && !focused.isConnected)
       [...list.querySelectorAll('a')].find(({ hash }) => hash === focused.hash)?.focus()
+    if (nodes.size === 0) list.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' })
     nodes = shown
     count.textContent = counted(project.sprites.length, 'sprite')
     home.ariaCurrent = current ? null : 'page'

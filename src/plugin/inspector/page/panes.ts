@@ -27,6 +27,9 @@ export function createPanes(): Panes {
   })
   const readout = remark(HINT)
   readout.classList.add('readout')
+  const grid = box('panes', ...panes.map(({ figure }) => figure))
+  const enlarge = element('button', { ariaPressed: 'false' }, 'Enlarge')
+  enlarge.onclick = () => (enlarge.ariaPressed = String(grid.classList.toggle('large')))
   let reel: Reel | undefined
   let shown: Still | undefined
   /** What all frames cover together, with their anchors at 0, 0. */
@@ -43,7 +46,7 @@ export function createPanes(): Panes {
   }
 
   return {
-    root: box('', box('panes', ...panes.map(({ figure }) => figure)), readout),
+    root: box('', grid, box('row under', readout, enlarge)),
     fit(latest) {
       reel = latest
       const { frames, aspect } = reel.report
@@ -54,7 +57,7 @@ export function createPanes(): Panes {
       bounds = { left, top, width, height }
       const zoom = Math.floor(MAX_HEIGHT / height) || Math.min(1, (2 * MAX_HEIGHT) / height)
       const style = {
-        width: `min(100%, ${width * aspect * zoom}px)`,
+        width: `min(100%, ${width * aspect * zoom}px * var(--zoom, 1))`,
         aspectRatio: `${(width * aspect) / height}`,
       }
       for (const { cell } of panes) Object.assign(cell.style, style)

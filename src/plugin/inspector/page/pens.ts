@@ -10,7 +10,7 @@ function swatched(color?: string): HTMLElement | undefined {
 
 export function pensPanel({ pens, morePens }: SpriteReport): HTMLElement {
   if (pens.length === 0)
-    return section('Colors', remark('No pens are in use. Point at a pixel to see its color.'))
+    return section('Colors', remark('This sprite uses no pens. Point at a pixel to read its color.'))
   const rows = pens.map(({ source, pixels, pen, color, hardware }) => [
     swatched(source),
     pixels,

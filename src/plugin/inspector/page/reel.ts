@@ -1,5 +1,5 @@
 /** A report's frames as pixels. */
-import type { Pixels } from '../../../runtime/pixel.ts'
+import { pixelOf, type Pixels } from '../../../runtime/pixel.ts'
 import type { Picture, SpriteReport } from '../reports.ts'
 import { box, element, fitted } from './dom.ts'
 
@@ -17,9 +17,6 @@ export interface Reel {
   still(frame: number): Still | undefined
   thumbnail(frame?: number): HTMLElement
 }
-
-/** From a slight change to one of 32, 64 and 96 or more in a channel. */
-const MARKS = [0xff7a2a86, 0xffa52bc4, 0xffd84aff, 0xffffc4ff]
 
 export function createReel(report: SpriteReport): Reel {
   const stills: Still[] = []
@@ -61,9 +58,12 @@ function pixelsOf({ width, height, rgba }: Picture): Pixels {
   return { width, height, pixels: new Uint32Array(bytes.buffer) }
 }
 
+/** From plum, for a slight change, through magenta to pale pink. */
 function markFor(a: number, b: number): number {
-  const gap = (bit: number): number => Math.abs(((a >> bit) & 255) - ((b >> bit) & 255))
-  return MARKS[Math.min(Math.max(gap(0), gap(8), gap(16), gap(24)) >> 5, MARKS.length - 1)]
+  const gap = (bit: number): number => ((a >> bit) & 255) - ((b >> bit) & 255)
+  const heat = Math.min(Math.hypot(gap(0), gap(8), gap(16), gap(24)) / 128, 1)
+  const [red, green, blue] = [Math.min(110 + 240 * heat, 255), 20 + 170 * heat ** 3, 110 + 130 * heat]
+  return pixelOf((red << 16) | (green << 8) | blue)
 }
 
 function compare(source: Pixels, decoded: Pixels): Still {

@@ -14,6 +14,8 @@ export interface Viewer {
 }
 
 const FRAMES_IN_STRIP = 128
+/** More frames than this, with no animation, are a font or a set of tiles: they do not play, and frame 0 may be blank. */
+const LONGEST_LOOP = 24
 /** An animation that plays once rests this long, and then starts again. */
 const REST_MS = 600
 
@@ -24,8 +26,13 @@ export function createViewer(): Viewer {
   const back = element('button', { ariaLabel: 'Previous frame', onclick: () => step(-1) }, '‹')
   const forward = element('button', { ariaLabel: 'Next frame', onclick: () => step(1) }, '›')
   const position = element('span', { className: 'figures dim' })
+  const slider = element('input', {
+    type: 'range',
+    ariaLabel: 'Frame',
+    oninput: () => hold(slider.valueAsNumber),
+  })
   const strip = box('strip')
-  const transport = box('stack', box('row', toggle, back, forward, choice, position), strip)
+  const transport = box('stack', box('row', toggle, back, forward, choice, slider, position), strip)
   let isPlaying = !matchMedia('(prefers-reduced-motion: reduce)').matches
   let reel: Reel | undefined
   let buttons: HTMLElement[] = []
@@ -44,6 +51,7 @@ export function createViewer(): Viewer {
     const playing = chosenAnimation()
     const duration = playing?.durations[playing.frames.indexOf(frame)] ?? frames[frame].duration
     position.textContent = `Frame ${frame}${name === undefined ? '' : `: ${name}`}, ${figure(duration)} ms`
+    slider.value = `${frame}`
     const first = frame - (frame % FRAMES_IN_STRIP)
     if (page !== first) fill(strip, (buttons = frameButtons(reel, (page = first), hold)))
     press(buttons, frame - first)
@@ -101,6 +109,11 @@ export function createViewer(): Viewer {
       )
       fill(choice, [new Option('All frames', ''), ...named])
       transport.hidden = frames.length < 2
+      Object.assign(slider, { max: `${frames.length - 1}`, hidden: frames.length <= FRAMES_IN_STRIP })
+      if (!reel && named.length === 0 && frames.length > LONGEST_LOOP) {
+        play(false)
+        frame = latest.still(0)?.decoded.pixels.some((pixel) => pixel >>> 24) ? 0 : 1
+      }
       ;[reel, page] = [latest, -1]
       panes.fit(reel)
       go(frame)
