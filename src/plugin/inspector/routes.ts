@@ -22,7 +22,8 @@ export interface Inspector {
 }
 
 const SCRIPT = /^\/((?:plugin\/inspector\/page|runtime)\/[a-z-]+)\.js$/
-const QUIET_MS = 20
+/** Lets the game's own page have its update first. */
+const QUIET_MS = 50
 const HEADERS = {
   'Cache-Control': 'no-store',
   'X-Content-Type-Options': 'nosniff',
@@ -37,17 +38,28 @@ export function createInspector(server: ViteDevServer, host: CatalogHost): Inspe
   const pages = new Set<ServerResponse>()
   let timer: NodeJS.Timeout | undefined
 
-  function changed(path?: string): void {
-    catalog.forget(path)
+  function tellPages(): void {
     timer ??= setTimeout(() => {
       timer = undefined
       for (const page of pages) page.write('data: change\n\n')
     }, QUIET_MS).unref()
   }
-  events.on('refresh', (stale) => stale && changed())
-  events.on('change', () => changed())
+
+  function rescan(path?: string): void {
+    catalog.forget(path)
+    tellPages()
+  }
+
+  let { project } = store
+  events.on('refresh', (stale) => {
+    if (project !== store.project) rescan()
+    else if (stale) tellPages()
+    project = store.project
+  })
+  events.on('change', (_id, _outcome, before) => before ?? rescan())
   server.watcher.on('all', (event, path) => {
-    if (event !== 'change' || isSource(path) || quick.hasRead(resolve(path))) changed(path)
+    if (event !== 'change' || isSource(path)) rescan(path)
+    else if (quick.hasRead(resolve(path))) tellPages()
   })
 
   async function entryOf(params: URLSearchParams): Promise<Entry> {

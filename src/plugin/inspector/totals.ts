@@ -10,6 +10,7 @@ import type { Outcome } from '../store.ts'
 import type { Catalog, Entry } from './catalog.ts'
 import type { Listing, MachineTotals, ProjectReport } from './reports.ts'
 
+const bindings = new WeakMap<Entry, string>()
 const versions = new WeakMap<Outcome, number>()
 /** From the clock, so that a page that outlives a restart sees every sprite as new. */
 let lastVersion = Date.now()
@@ -43,12 +44,9 @@ function sharedOptions(entries: Iterable<Entry>): Map<string, string[]> {
   return shared
 }
 
-function listingOf(
-  key: string,
-  { path, query, importers }: Entry,
-  outcome: Outcome,
-): Omit<Listing, 'variant'> {
+function listingOf(key: string, entry: Entry, outcome: Outcome): Omit<Listing, 'variant'> {
   const [name] = splitSpecifier(key)
+  const { path, query, importers } = entry
   const { sprite, machine } = outcome.value?.conversion ?? {}
   return {
     key,
@@ -56,7 +54,7 @@ function listingOf(
     name,
     path,
     query,
-    binding: bindingFor(name),
+    binding: remember(bindings, entry, () => bindingFor(name)),
     importers: [...importers],
     machine: machine?.title ?? '',
     warnings: outcome.warnings,

@@ -163,7 +163,7 @@ test.each(MACHINES)('gives every %s format as the command writes it, and writes 
       `${format}/`,
     ]
     const { stderr, status } = spawnSync(process.execPath, command, { cwd: elsewhere.root, encoding: 'utf8' })
-    expect(status === 0, stderr).toBe(error === undefined)
+    expect({ status, stderr }).toMatchObject({ status: error ? 1 : 0 })
     if (error) continue
     const folder = join(elsewhere.root, format)
     const wanted = readdirSync(folder).map((name) => ({
