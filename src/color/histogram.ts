@@ -1,3 +1,4 @@
+import { remember } from '../remember.ts'
 import { colorOf, type Pixels } from '../runtime/pixel.ts'
 import { TRANSPARENT } from './rules.ts'
 
@@ -27,6 +28,17 @@ const HASH = 0x9e3779b1 | 0
 
 /** Pixels with alpha below `threshold` are transparent, and all others count as fully opaque. */
 export function histogram(images: readonly Pixels[], threshold: number): Histogram {
+  // A machine may ask before the color stage does, to choose its format.
+  return remember(
+    remember(histograms, images, () => new Map()),
+    threshold,
+    () => takeCensus(images, threshold),
+  )
+}
+
+const histograms = new WeakMap<readonly Pixels[], Map<number, Histogram>>()
+
+function takeCensus(images: readonly Pixels[], threshold: number): Histogram {
   const total = images.reduce((sum, { pixels }) => sum + pixels.length, 0)
   // A roomy table has few collisions, but a small picture should not pay for one.
   const table = new Int32Array(total > 4096 ? 8192 : 256)

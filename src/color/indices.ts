@@ -82,6 +82,7 @@ export function copyIndices(
     palette: colors.map(rules.gamut.snap),
     numbers: palette?.numbers,
     used,
+    sources: used.map((pen) => own[pen]),
     hasTransparency,
     pinned: true,
     matches,

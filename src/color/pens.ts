@@ -93,6 +93,7 @@ export function assignPens(
     palette: palette.colors.map(rules.gamut.snap),
     numbers: palette.numbers,
     used: [...used].filter((pen) => pen !== TRANSPARENT).sort((a, b) => a - b),
+    sources: found.colors,
     hasTransparency: found.hasTransparency || pens.includes(TRANSPARENT),
     pinned: given !== undefined || wishes.pens.size > 0,
     matches: () => found.colors.map((source, id) => ({ source, pen: pens[id], pixels: found.counts()[id] })),

@@ -65,6 +65,8 @@ export interface Pens {
   numbers: Palette['numbers']
   /** The pens that opaque pixels use, ascending. */
   used: number[]
+  /** The picture's distinct opaque colors. */
+  sources: number[]
   hasTransparency: boolean
   /** The user chose the pen numbers, so a screen must not move them. */
   pinned: boolean

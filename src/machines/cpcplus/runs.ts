@@ -9,6 +9,10 @@ const MIN_FILL = 4
 export function writeRuns(before: Uint8Array | undefined, after: Uint8Array): Uint8Array {
   const bytes = Buffer.allocUnsafe(after.length * 2)
   const changed = (at: number): boolean => !before || before[at] !== after[at]
+  /** A quick test that rules out most places. */
+  const mayFill = (at: number): boolean =>
+    at + MIN_FILL <= after.length &&
+    ((after[at] ^ after[at + 1]) | (after[at] ^ after[at + 2]) | (after[at] ^ after[at + 3])) === 0
   let length = 0
   let cell = 0
   let cursor = 0
@@ -24,6 +28,7 @@ export function writeRuns(before: Uint8Array | undefined, after: Uint8Array): Ui
   /** Where the changed pixels end, in the stretch of one pen that starts here. */
   function fillEnd(start: number, limit: number): number {
     let end = start + 1
+
     for (let at = end; at < limit && at - end <= MAX_BRIDGE && after[at] === after[start]; at++)
       if (changed(at)) end = at + 1
     return end
@@ -37,7 +42,7 @@ export function writeRuns(before: Uint8Array | undefined, after: Uint8Array): Ui
     const fills = end - start >= MIN_FILL
     for (let at = end; !fills && at < limit && at - end <= MAX_BRIDGE; at++) {
       if (!changed(at)) continue
-      if (fillEnd(at, Math.min(at + MIN_FILL + MAX_BRIDGE, cellEnd)) - at >= MIN_FILL) break
+      if (mayFill(at) && fillEnd(at, Math.min(at + MIN_FILL + MAX_BRIDGE, cellEnd)) - at >= MIN_FILL) break
       end = at + 1
     }
     writeRun(start, end, fills ? FILL : 0)

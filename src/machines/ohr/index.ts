@@ -30,13 +30,12 @@ export default {
     const { bits } = planOf(job)
     const { stored, ...colors } = colorsOf(job, pens)
     const data = new Uint8Array(pens.images.reduce((total, image) => total + image.pens.length, 0))
+    const bytes = new Uint8Array(pens.palette.length - TRANSPARENT)
+    for (const pen of pens.used) bytes[pen - TRANSPARENT] = stored?.[pen] ?? pen
     let end = 0
     const images = pens.images.map(({ pens: source }) => {
       const offset = end
-      for (let at = 0; at < source.length; at++) {
-        const pen = source[at]
-        if (pen !== TRANSPARENT) data[offset + at] = stored ? stored[pen] : pen
-      }
+      for (let at = 0; at < source.length; at++) data[offset + at] = bytes[source[at] - TRANSPARENT]
       end += source.length
       return { offset }
     })

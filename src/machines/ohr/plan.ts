@@ -1,5 +1,6 @@
 /** What an import's options and its picture settle between them: the depth, the master palette, the pens. */
 import { basename, extname } from 'node:path'
+import { histogram } from '../../color/histogram.ts'
 import { isWithinPens } from '../../color/indices.ts'
 import { createMatcher } from '../../color/nearest.ts'
 import { parsePaletteFile } from '../../color/palette-files.ts'
@@ -71,14 +72,7 @@ function fitsFourBits({ options, sheet: { images } }: OhrJob, prefersIndices: bo
   if (palette) return !('list' in palette) || palette.list.length <= 16
   if ((match ? match === 'index' : prefersIndices) && images.every(({ indices }) => indices))
     return isWithinPens(images, 16, alpha)
-  const colors = new Set<number>()
-  for (const { pixels } of images) {
-    for (let at = 0; at < pixels.length; at++) {
-      if (pixels[at] === pixels[at - 1] || pixels[at] >>> 24 < alpha) continue
-      if (colors.add(pixels[at] & 0xffffff).size > 15) return false
-    }
-  }
-  return true
+  return histogram(images, alpha).colors.length <= 15
 }
 
 function readMaster({ options: { masterPalette: path, master }, context }: OhrJob): number[] | undefined {

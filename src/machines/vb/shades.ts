@@ -47,5 +47,5 @@ export function penRules({ blend, palette, match }: VbOptions): PenRules {
 export function hasOpaqueBlack(pens: Pens, values: Values): boolean {
   const darkest = values[values.length - 1]
   if (!pens.used.some((pen) => darkest[pen] === 0)) return false
-  return pens.hasTransparency || !pens.matches().every(({ source }) => isRed(source))
+  return pens.hasTransparency || !pens.sources.every(isRed)
 }
