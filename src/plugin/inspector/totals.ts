@@ -22,7 +22,9 @@ export async function reportProject(catalog: Catalog): Promise<ProjectReport> {
   const shared = sharedOptions(entries.values())
   for (const [key, entry] of entries) {
     const outcome = await catalog.outcomeOf(entry)
-    const own = entry.query.split('&').filter((option) => !shared.get(entry.file)?.includes(option))
+    const own = entry.query
+      .split('&')
+      .filter((option) => !option.startsWith('sprite=') && !shared.get(entry.file)?.includes(option))
     sprites.push({ ...listingOf(key, entry, outcome), variant: own.join('&') })
     const conversion = outcome.value?.conversion
     if (conversion) remember(byMachine, conversion.machine.title, () => new Map()).set(key, conversion)
