@@ -2,7 +2,8 @@
 import { join } from 'node:path'
 import { assemble } from '../../dist/codegen/6502/code.js'
 import { convert } from '../../dist/index.js'
-import { copiesOf, dataCost, maskOffset, routineOf } from '../../dist/machines/bbc/copies.js'
+import { copiesOf, dataCost, maskOffset } from '../../dist/machines/bbc/copies.js'
+import { libraryFor } from '../../dist/machines/bbc/library.js'
 import * as bbc from '../../dist/runtime/bbc/index.js'
 import { bbcAddress, create6502 } from '../support/mos6502.js'
 import { CLEAR, png, scratchFolder, seededRandom } from '../support/pictures.js'
@@ -14,21 +15,26 @@ const load = (file, query) => convert(`${file}?sprite=bbc&${query}`, { root, onW
 const machine = create6502()
 const [CODE, DATA] = [0x1900, 0x8000]
 
-/** Over the eight start lines and the 32 places in a page, on an independent 6502. */
+function routineOf(sprite) {
+  const copies = copiesOf(sprite)
+  const library = libraryFor(sprite.mode, copies)
+  return assemble(
+    sprite.storage ? library.raw(sprite.storage, copies[0], 'over') : library.runs('over'),
+    CODE,
+  ).bytes
+}
+
+/** Over the eight start lines, the 32 places in a page and the data's addresses, on an independent 6502. */
 function meanCycles(sprite) {
-  const [copy] = copiesOf(sprite)
   const { entries } = sprite.frames[0]
-  machine.memory.set(sprite.data.subarray(0, 0x7f00), DATA)
-  if (!entries) machine.memory.set(assemble(routineOf(sprite, [copy]).code, CODE).bytes, CODE)
+  if (!entries) machine.memory.set(routineOf(sprite), CODE)
   let total = 0
   for (let at = 0; at < 256; at++) {
+    const data = entries ? DATA : DATA + ((at * 37) & 255)
+    machine.memory.set(sprite.data.subarray(0, 0x7f00), data)
     machine.setWord(0x70, bbcAddress(sprite.mode, (at >> 3) & 7, (at >> 6) * 8 + (at & 7)))
-    machine.setWord(0x72, DATA)
-    if (sprite.storage) machine.setWord(0x74, DATA + maskOffset(sprite.storage, copy))
-    total += machine.call(entries ? DATA + entries[0][at & 7] : CODE, {
-      x: copy.columns,
-      y: copy.height,
-    }).cycles
+    machine.setWord(0x72, data)
+    total += machine.call(entries ? data + entries[0][at & 7] : CODE).cycles
   }
   return total / 256
 }
@@ -40,9 +46,9 @@ function plainCompilerCycles(raw) {
   return masks.reduce((sum, mask) => sum + (mask === 0 ? 10 : mask === 0xff ? 0 : 17), 12)
 }
 
-for (const [name, mode, atMost] of [
-  ['g-m5-alpha', 5, 590],
-  ['g-m2-alpha', 2, 890],
+for (const [name, mode, atMost, plainLoop] of [
+  ['g-m5-alpha', 5, 590, 2618],
+  ['g-m2-alpha', 2, 890, 5218],
 ]) {
   for (const query of [
     'compiled&optimize=speed',
@@ -54,7 +60,11 @@ for (const [name, mode, atMost] of [
   ]) {
     const sprite = await load(`bbc/${name}.png`, `mode=${mode}&${query}`)
     const goal = query.endsWith('speed') ? { atMost } : {}
-    report(`${name} ${query}, ${sprite.cost.bytes} bytes`, meanCycles(sprite), 'cycles', goal)
+    const cycles = meanCycles(sprite)
+    report(`${name} ${query}, ${sprite.cost.bytes} bytes`, cycles, 'cycles', goal)
+    if (sprite.encoding === 'compiled') continue
+    const label = `${name} ${query}: a routine of ${routineOf(sprite).length} bytes, against a plain loop`
+    report(label, cycles / plainLoop, 'x', { atMost: 1 })
   }
 }
 

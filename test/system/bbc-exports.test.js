@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
 import { convert } from '../../src/index.ts'
-import { createScreen } from '../../src/runtime/bbc/index.ts'
+import { createScreen, setInks } from '../../src/runtime/bbc/index.ts'
 import { hex } from '../support/convert.js'
 import { exportProject } from '../support/export.js'
 import { bootDisc } from '../support/jsbeeb.js'
@@ -49,9 +49,9 @@ const ASSEMBLERS = {
 }
 
 describe.each(Object.keys(ASSEMBLERS))('%s', (dialect) => {
-  async function assembled(files, from) {
+  async function assembled(files, from, routines) {
     const project = exportProject(files)
-    await project.run({ from, out: 'out.asm', dialect, origin: 0x1900 }, { from, out: 'out.bin' })
+    await project.run({ from, out: 'out.asm', dialect, origin: 0x1900, routines }, { from, out: 'out.bin' })
     const [bytes, symbols] = ASSEMBLERS[dialect](project)
     expect(hex(bytes.subarray(0, project.bytes('out.bin').length))).toBe(hex(project.bytes('out.bin')))
     return { project, bytes, symbols }
@@ -77,13 +77,49 @@ describe.each(Object.keys(ASSEMBLERS))('%s', (dialect) => {
     machine.memory.set(screen.memory.fill(0x35), 0x5800)
     machine.setWord(0x70, bbcAddress(5, 30, 21))
     machine.setWord(0x72, symbols.art_1)
-    if (symbols.art_mask_offsets) machine.setWord(0x74, symbols.art + word('art_mask_offsets', copy))
-    machine.call(symbols.art_draw ?? symbols.art + word('art_entries', copy * 8 + 5), { x: 3, y: 11 })
+    machine.call(symbols.art_draw ?? symbols.art_draw_3x11 ?? symbols.art + word('art_entries', copy * 8 + 5))
     screen.draw(sprite, 120, 21, { frame: 1 })
     expect(hex(machine.memory.subarray(0x5800, 0x8000))).toBe(hex(screen.memory))
   })
 
-  test('takes awkward names, and gives sprites that are stored alike one routine', async () => {
+  test.each([
+    ['', 12, 11],
+    ['&rle', 12, 11],
+    ['&rle', 140, 11],
+    ['&order=cell', 8, 16],
+    ['&order=cell&transparentPen=2', 76, 11],
+  ])('with %j at %ix%i, save, xor, draw and restore follow each other', async (query, width, height) => {
+    const from = `art.png?sprite=bbc${query}`
+    const { project, bytes, symbols } = await assembled(
+      { 'art.png': noise(5, width, height) },
+      from,
+      'draw,xor,erase',
+    )
+    const sprite = await convert(from, { root: project.root, onWarn() {} })
+    const screen = createScreen()
+    const machine = create6502()
+    setInks(screen, sprite.inks)
+    const before = hex(screen.memory.fill(0x35))
+    machine.memory.set(bytes, 0x1900)
+    machine.memory.set(screen.memory, 0x5800)
+    function screenAfter(routine, data) {
+      machine.setWord(0x70, bbcAddress(5, 3, 21))
+      machine.setWord(0x72, data)
+      machine.call(symbols[`art_${routine}`])
+      return hex(machine.memory.subarray(0x5800, 0x8000))
+    }
+    expect(screenAfter('save', 0x9000)).toBe(before)
+    for (const [routine, op] of [
+      ['xor', 'xor'],
+      ['draw', 'over'],
+    ]) {
+      screen.draw(sprite, 12, 21, { op })
+      expect(screenAfter(routine, symbols.art)).toBe(hex(screen.memory))
+    }
+    expect(screenAfter('restore', 0x9000)).toBe(before)
+  })
+
+  test('takes awkward names, and gives sprites of one size one routine', async () => {
     const names = ['a', 'x', 'lda', '2 up; héro', 'art', 'art_draw', 'art_draw_line']
     const files = Object.fromEntries(names.map((name) => [`${name}.png`, noise(5, 8, 3)]))
     const { symbols } = await assembled(
@@ -96,9 +132,9 @@ describe.each(Object.keys(ASSEMBLERS))('%s', (dialect) => {
 })
 
 describe('a disc boots in jsbeeb and shows what render() shows', () => {
-  async function discAndFrames(picture, query) {
-    const project = exportProject({ 'art.png': picture })
-    const from = `art.png?sprite=bbc${query}`
+  async function discAndFrames(picture, query, others = {}) {
+    const project = exportProject({ 'art_0.png': picture, ...others })
+    const from = `art_0.png?sprite=bbc${query}`
     await project.run({ from, out: 'art.ssd' })
     const sprite = await convert(from, { root: project.root })
     const screen = createScreen({ mode: sprite.mode })
@@ -114,6 +150,8 @@ describe('a disc boots in jsbeeb and shows what render() shows', () => {
   test.each([
     [5, '', 'B-DFS1.2'],
     [0, '&rle', 'B-DFS1.2'],
+    [2, '&rle', 'Master'],
+    [2, '&order=column&mask=interleaved', 'B-DFS1.2'],
     [1, '&order=cell&mask=table', 'B1770'],
     [2, '&compiled&optimize=speed', 'B-DFS1.2'],
     [4, '&compiled', 'Master'],
@@ -128,6 +166,15 @@ describe('a disc boots in jsbeeb and shows what render() shows', () => {
     // Each frame lasts 100 ms, and no field catches one half drawn.
     const start = shown.findIndex((frame, field) => frame === 0 && shown[field - 1] === 2)
     expect(shown.slice(start, start + 15).join('')).toBe('000001111122222')
+  })
+
+  test('frames of several sizes, each with its own routine', async () => {
+    const others = { 'art_1.png': noise(5, 76, 2), 'art_2.png': noise(5, 4, 20) }
+    const { disc, width, frameShown } = await discAndFrames(noise(5, 16, 13), '&series', others)
+    const machine = await bootDisc(disc)
+    await machine.wait(150)
+    const shown = (await machine.watch(31, width)).map(frameShown)
+    expect(shown.join('')).toContain('000001111122222')
   })
 
   test('a picture too large for the memory beside the screen', async () => {

@@ -3,7 +3,8 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { assemble } from '../../src/codegen/6502/code.ts'
 import { convert } from '../../src/index.ts'
-import { copiesOf, maskOffset, routineOf } from '../../src/machines/bbc/copies.ts'
+import { copiesOf } from '../../src/machines/bbc/copies.ts'
+import { libraryFor } from '../../src/machines/bbc/library.ts'
 import { createScreen, saveBackground, setInks } from '../../src/runtime/bbc/index.ts'
 import { PLANES } from '../../src/runtime/bbc/video.ts'
 import { maskTable } from '../../src/runtime/packed/block.ts'
@@ -19,6 +20,7 @@ const MODES = {
   5: { size: 4, columns: 40, colors: [0, 0xff0000, 0xffff00, 0xffffff] },
 }
 const SEED = { seed: 6502 }
+const VECTORS = join(import.meta.dirname, '../vectors/bbc')
 const ROM = 0x8100
 const machine = create6502()
 const { memory } = machine
@@ -49,6 +51,7 @@ const scenes = fc.constantFrom(0, 1, 2, 4, 5).chain((mode) => {
     seed: fc.nat(),
     shape: fc.oneof(
       { weight: 8, arbitrary: sized({ min: 1, max: 7 * size }, { min: 1, max: 26 }) },
+      { weight: 2, arbitrary: sized({ min: 8 * size, max: 18 * size }, { min: 1, max: 17 }) },
       { weight: 1, arbitrary: sized({ min: 30 * size, max: (columns - 1) * size }, { min: 1, max: 10 }) },
       { weight: 1, arbitrary: sized({ min: 1, max: 2 * size }, { min: 240, max: 256 }) },
     ),
@@ -78,20 +81,30 @@ function callCompiled(entries, origin, { shift, y, address }, registers) {
   return machine.call(origin + entries[shift][y & 7], registers)
 }
 
-/** Puts the routine for a data encoding at the start of a page, and gives a function that calls it. */
-function loadRoutine(sprite) {
+const [ROUTINE, TABLE] = [0x1900, 0x1800]
+
+/** Puts a routine for a data encoding at the start of a page, and gives a function that calls it. */
+function loadRoutine(sprite, shift, method = 'over') {
   const copies = copiesOf(sprite)
   const { storage, mode } = sprite
-  memory.set(assemble(routineOf(sprite, copies).code, 0x1900, { mask_table: 0x1b00 }).bytes, 0x1900)
-  memory.set(maskTable(PLANES[mode], storage?.transparentPen ?? 0), 0x1b00)
-  return (origin, { shift, address }) => {
-    const copy = copies[shift]
-    memory.set(sprite.data, origin)
+  const library = libraryFor(mode, copies)
+  const copy = copies[shift]
+  const code =
+    library[method]?.(copy) ?? (storage ? library.raw(storage, copy, method) : library.runs(method))
+  const { bytes } = assemble(code, ROUTINE, { mask_table: TABLE })
+  memory.set(bytes, ROUTINE)
+  memory.set(maskTable(PLANES[mode], storage?.transparentPen ?? 0), TABLE)
+  const data = sprite.data.subarray(copy.offset, copy.offset + 0x7000)
+  function call(origin, address, carry) {
+    if (!library[method]) memory.set(data, origin)
     machine.setWord(0x70, address)
-    machine.setWord(0x72, origin + copy.offset)
-    if (storage?.mask === 'separate') machine.setWord(0x74, origin + maskOffset(storage, copy))
-    return machine.call(0x1900, storage && !storage.header ? { x: copy.columns, y: copy.height & 255 } : {})
+    machine.setWord(0x72, origin)
+    const { cycles, written } = machine.call(ROUTINE, { carry })
+    const isOwn = (at) =>
+      (at >= 0x70 && at <= 0x76) || at >> 8 === 1 || (at >= ROUTINE && at < ROUTINE + bytes.length)
+    return { cycles, written: [...written].filter((at) => !isOwn(at)) }
   }
+  return { call, length: bytes.length, area: copy.columns * copy.height }
 }
 
 function expectWithin(cycles, { best, worst }) {
@@ -177,8 +190,9 @@ describe('compiled code on an independent 6502', () => {
     ['g-m5-alpha', 5, 570],
     ['g-m2-alpha', 2, 860],
   ])('%s in mode %i takes at most %i cycles on average', async (name, mode, limit) => {
-    const root = join(import.meta.dirname, '../vectors/bbc')
-    const sprite = await convert(`${name}.png?sprite=bbc&mode=${mode}&compiled&optimize=speed`, { root })
+    const sprite = await convert(`${name}.png?sprite=bbc&mode=${mode}&compiled&optimize=speed`, {
+      root: VECTORS,
+    })
     memory.set(sprite.data, ROM)
     let total = 0
     for (let at = 0; at < 256; at++) {
@@ -225,33 +239,117 @@ describe('the routines for data on an independent 6502', () => {
   const artFor = (mode, width, height, seed) =>
     patches(mode, width, height, seed, MODES[mode].colors.slice(1))
 
-  test.each([...ENCODINGS, 'transparentPen=1'])('%s equals the runtime, within its cost', async (query) => {
-    const property = fc.asyncProperty(
-      scenes,
-      fc.boolean(),
-      fc.boolean(),
-      async ({ mode, seed, shape }, header, preshift) => {
-        const extras = `${header && query !== 'rle' && shape.height < 256 ? '&header' : ''}&preshift=${preshift}`
-        const sprite = await spriteOf(
-          artFor(mode, shape.width, shape.height, seed),
-          `sprite=bbc&mode=${mode}&${query}${extras}`,
-        )
-        const draw = loadRoutine(sprite)
-        const random = seededRandom(seed)
-        for (let round = 0; round < 3; round++) {
-          const place = pickPlace(sprite, random)
-          const screen = noisyScreen(sprite)
-          loadScreen(screen)
-          screen.draw(sprite, place.x, place.y)
-          expectWithin(draw(ROM + random(256), place).cycles, sprite.cost)
-          expect(differs(screen)).toBe(-1)
-        }
-      },
-    )
-    await fc.assert(property, { seed: SEED.seed + query.length, numRuns: query === 'rle' ? 60 : 12 })
+  test.each([...ENCODINGS, 'transparentPen=1', 'transparentPen=1&order=cell'])(
+    '%s equals the runtime, within its cost',
+    async (query) => {
+      const property = fc.asyncProperty(
+        scenes,
+        fc.boolean(),
+        fc.boolean(),
+        async ({ mode, seed, shape }, header, preshift) => {
+          const extras = `${header && query !== 'rle' && shape.height < 256 ? '&header' : ''}&preshift=${preshift}`
+          const sprite = await spriteOf(
+            artFor(mode, shape.width, shape.height, seed),
+            `sprite=bbc&mode=${mode}&${query}${extras}`,
+          )
+          const random = seededRandom(seed)
+          for (const op of ['over', 'over', 'over', 'xor', ...(sprite.storage ? ['replace'] : [])]) {
+            const place = pickPlace(sprite, random)
+            const screen = noisyScreen(sprite)
+            loadScreen(screen)
+            screen.draw(sprite, place.x, place.y, { op })
+            const { call } = loadRoutine(sprite, place.shift, op)
+            const { cycles, written } = call(ROM + random(256), place.address, random(2))
+            if (op === 'over') expectWithin(cycles, sprite.cost)
+            expect(differs(screen)).toBe(-1)
+            expect(written.filter((at) => at < screen.base || at >= 0x8000)).toEqual([])
+          }
+        },
+      )
+      await fc.assert(property, { seed: SEED.seed + query.length, numRuns: query === 'rle' ? 60 : 12 })
+    },
+  )
+
+  test('restore undoes all that changed since save, in a buffer of a byte for each', async () => {
+    const property = fc.asyncProperty(scenes, async ({ mode, seed, shape }) => {
+      const sprite = await spriteOf(artFor(mode, shape.width, shape.height, seed), `sprite=bbc&mode=${mode}`)
+      const random = seededRandom(seed)
+      const { x, y, address } = pickPlace(sprite, random)
+      const buffer = ROM + random(256)
+      const [before, after] = [noisyScreen(sprite), noisyScreen(sprite)]
+      loadScreen(before)
+      const { call, area } = loadRoutine(sprite, 0, 'save')
+      const saved = call(buffer, address, 0).written.sort((a, b) => a - b)
+      expect([saved.length, saved[0], saved.at(-1)]).toEqual([area, buffer, buffer + area - 1])
+      after.draw(sprite, x, y, { op: 'replace' })
+      loadScreen(after)
+      loadRoutine(sprite, 0, 'restore').call(buffer, address, 1)
+      expect(differs(before)).toBe(-1)
+    })
+    await fc.assert(property, { ...SEED, numRuns: 40 })
   })
 
+  test('every branch is in reach, at every width', () => {
+    const storages = ['row', 'column', 'cell'].flatMap((order) =>
+      ['interleaved', 'table'].map((mask) => ({
+        order,
+        mask,
+        invertMask: mask !== 'table',
+        transparentPen: 1,
+      })),
+    )
+    for (const columns of [...Array.from({ length: 24 }, (_, i) => i + 1), 79, 80]) {
+      const size = { columns, height: 16 }
+      const library = libraryFor(2, [size])
+      for (const op of ['over', 'xor']) {
+        for (const code of [library.runs(op), ...storages.map((storage) => library.raw(storage, size, op))])
+          expect(assemble(code, ROUTINE, { mask_table: TABLE }).bytes.length).toBeLessThan(1024)
+      }
+    }
+  })
+
+  test('the longest runs that a band can hold are drawn', async () => {
+    const sprite = await spriteOf(
+      png(48, 24, (x) => (x % 8 === 0 ? CLEAR : 0xffffff)),
+      'sprite=bbc&rle',
+    )
+    const screen = noisyScreen(sprite)
+    loadScreen(screen)
+    screen.draw(sprite, 8, 8)
+    expectWithin(loadRoutine(sprite, 0).call(ROM + 255, bbcAddress(5, 2, 8)).cycles, sprite.cost)
+    expect([sprite.data.length, differs(screen)]).toEqual([24 * 31, -1])
+  })
+
+  // A plain masked loop takes 2,618 and 5,218.
   test.each([
+    ['g-m5-alpha', 5, 'order=row', 1650, 200],
+    ['g-m5-alpha', 5, 'order=column', 1580, 200],
+    ['g-m5-alpha', 5, 'order=cell', 1530, 320],
+    ['g-m5-alpha', 5, 'rle', 2360, 340],
+    ['g-m2-alpha', 2, 'order=row', 2960, 320],
+    ['g-m2-alpha', 2, 'order=column', 2900, 320],
+    ['g-m2-alpha', 2, 'order=cell', 2945, 560],
+    ['g-m2-alpha', 2, 'rle', 3580, 660],
+  ])(
+    '%s in mode %i with %s takes at most %i cycles on average, in %i bytes',
+    async (name, mode, query, limit, room) => {
+      const sprite = await convert(`${name}.png?sprite=bbc&mode=${mode}&${query}`, { root: VECTORS })
+      const { call, length } = loadRoutine(sprite, 0)
+      let total = 0
+      for (let at = 0; at < 256; at++)
+        total += call(ROM + ((at * 37) & 255), bbcAddress(mode, at >> 3, at & 7)).cycles
+      expect(total / 256).toBeLessThanOrEqual(limit)
+      expect(length).toBeLessThanOrEqual(room)
+    },
+  )
+
+  test.each([
+    ['rle', 4, 3],
+    ['rle', 47, 10],
+    ['order=row&mask=table', 4, 3],
+    ['order=column&mask=interleaved', 68, 3],
+    ['order=cell&mask=separate', 16, 16],
+    ['order=cell&mask=interleaved', 72, 9],
     ['rle', 22, 11],
     ['rle', 150, 3],
     ['order=row&mask=separate&header', 10, 11],
@@ -262,16 +360,21 @@ describe('the routines for data on an independent 6502', () => {
     ['order=cell&mask=separate', 6, 3],
   ])('with %s at %ix%i, the best and the worst in its cost both happen', async (query, width, height) => {
     const sprite = await spriteOf(artFor(5, width, height, 9), `sprite=bbc&${query}`)
-    const draw = loadRoutine(sprite)
-    const time = (origin, column, y) => draw(origin, { shift: 0, address: bbcAddress(5, column, y) }).cycles
-    // Where the data is and where the sprite is add their delays independently.
-    const byOrigin = Array.from({ length: 256 }, (_, low) => time(ROM + low, 0, 0) - time(ROM, 0, 0))
+    const { call } = loadRoutine(sprite, 0)
+    const time = (origin, column, y) => call(origin, bbcAddress(5, column, y)).cycles
     const places = Math.min(41 - Math.ceil(width / 4), 8)
-    const byPlace = Array.from({ length: 32 * places }, (_, at) => time(ROM, at >> 5, at & 31))
-    expect(sprite.cost).toMatchObject({
-      best: Math.min(...byPlace) + Math.min(...byOrigin),
-      worst: Math.max(...byPlace) + Math.max(...byOrigin),
+    // From one line of a band, where the data is and where the sprite is add their delays independently.
+    const byOrigin = (line) =>
+      Array.from({ length: 256 }, (_, low) => time(ROM + low, 0, line)).map(
+        (cycles, _, [first]) => cycles - first,
+      )
+    const raw = sprite.storage && byOrigin(0)
+    const totals = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((line) => {
+      const byPlace = Array.from({ length: 4 * places }, (_, at) => time(ROM, at >> 2, (at & 3) * 8 + line))
+      const delays = raw ?? byOrigin(line)
+      return [Math.min(...byPlace) + Math.min(...delays), Math.max(...byPlace) + Math.max(...delays)]
     })
+    expect(sprite.cost).toMatchObject({ best: Math.min(...totals), worst: Math.max(...totals) })
   })
 
   test("a sheet's cost spans those of its frames", async () => {

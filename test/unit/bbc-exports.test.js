@@ -40,10 +40,26 @@ test('assembly is for BeebAsm unless a dialect is given', async () => {
     '.ship_0\n    EQUB &35,&CC\n',
     '.ship_palette\n    EQUB &00,&01,&03,&0F\n',
     '.ship_draw\n',
-    'sta (&70),y',
-    'asl a',
+    'sta &FF08,x',
+    'lsr a',
   ])
     expect(text).toContain(line)
+})
+
+test('--routines names each size, and refuses what a sprite cannot have', async () => {
+  const project = exportProject(FILES)
+  const run = (query, routines) =>
+    project.run({ from: `ship.png?sprite=bbc${query}`, out: 'a.asm', routines })
+  const entries = () =>
+    project.text('a.asm').match(/(?<=^\.ship_)(draw|xor|replace|save|restore)(_\dx\d)?$/gm)
+  await run('', 'replace,erase')
+  expect(entries()).toEqual(['replace', 'save', 'restore'])
+  await run('&preshift', 'xor')
+  expect(entries()).toEqual(['xor_2x2', 'xor_3x2'])
+  await run('&preshift&rle', 'draw,xor')
+  expect(entries()).toEqual(['draw', 'xor'])
+  await expect(run('&rle', 'replace')).rejects.toThrow('needs raw data')
+  await expect(run('&compiled', 'erase')).rejects.toThrow('Import it with erase')
 })
 
 describe('the merged sprite file', () => {

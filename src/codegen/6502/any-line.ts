@@ -8,7 +8,7 @@ import { cyclesOf, repeat, to, type Code, type Instruction } from './code.ts'
 import { createArea } from './cover.ts'
 import { orderWrites, type Effort } from './order.ts'
 import { createRandom } from '../random.ts'
-import type { Range } from './timing.ts'
+import type { Range } from '../timing.ts'
 import type { Stage, Write } from './writes.ts'
 
 export interface AnyLinePlan {

@@ -1,11 +1,12 @@
 /** Compiles a block of screen bytes to 6502 that draws it, and that saves and restores what it covers. */
 import { BUFFER } from '../../runtime/6502/opcodes.ts'
 import type { Block } from '../../runtime/packed/pixels.ts'
+import { widest, type Range } from '../timing.ts'
 import { planAnyLine, type AnyLinePlan } from './any-line.ts'
 import { assemble, cyclesOf, type Code, type Instruction } from './code.ts'
 import { CYCLE } from './cover.ts'
 import { planKnownLine, type Search } from './known-line.ts'
-import { CALL_CYCLES, overScreen, widest, type Range } from './timing.ts'
+import { CALL_CYCLES, overScreen } from './timing.ts'
 import { drawCode, loadIndex, UNKNOWN, writesOf, type Stage, type Write } from './writes.ts'
 
 export interface Settings {

@@ -1,19 +1,9 @@
 /** The part of a routine's time that depends on where the sprite is: reads whose index crosses a page. */
 import { OPCODES } from '../../runtime/6502/opcodes.ts'
 import { LINES, screenOffset } from '../../runtime/bbc/video.ts'
+import { NO_TIMES, type Range, type Rectangle } from '../timing.ts'
 
-export interface Range {
-  best: number
-  worst: number
-}
-
-export interface Extent {
-  /** In bytes. */
-  columns: number
-  height: number
-}
-
-/** A screen byte that is read as `(pointer),Y`. */
+/** A screen byte that is read. It takes a cycle more if its address is less than `index` into a page. */
 export interface Read {
   column: number
   y: number
@@ -27,25 +17,15 @@ const CELLS_IN_PAGE = 32
 const changes = new Int32Array(2 * CELLS_IN_PAGE)
 const counts = new Int32Array(CELLS_IN_PAGE)
 
-export function widest(ranges: readonly Range[]): Range {
-  let best = Infinity
-  let worst = -Infinity
-  for (const range of ranges) {
-    best = Math.min(best, range.best)
-    worst = Math.max(worst, range.worst)
-  }
-  return { best, worst }
-}
-
 /** `cycles` plus the page crossings, over every place on the screen that starts on this line of a band. */
 export function overScreen(
   cycles: number,
   reads: readonly Read[],
-  { columns, height }: Extent,
+  { columns, height }: Rectangle,
   line: number,
   lineBytes: number,
 ): Range {
-  // A read crosses when its address is less than `index` into its page: for a range of first cells.
+  // Each read crosses a page for a range of first cells.
   changes.fill(0)
   for (const { column, y, index } of reads) {
     const offset = screenOffset(column, line + y, lineBytes)
@@ -57,8 +37,7 @@ export function overScreen(
   for (let cell = 0, count = 0; cell < changes.length; cell++)
     counts[cell & (CELLS_IN_PAGE - 1)] += count += changes[cell]
 
-  let best = Infinity
-  let worst = -Infinity
+  let { best, worst } = NO_TIMES
   // After four bands, or 32 columns, the places in a page repeat.
   const places = Math.min(lineBytes - columns + 1, CELLS_IN_PAGE)
   for (let band = 0; band < (places === CELLS_IN_PAGE ? 1 : 4) && band * 8 + line + height <= LINES; band++) {

@@ -1,10 +1,11 @@
 /** The stored copies of a sprite's frames, and what it takes a 6502 to draw them. */
-import { routineFor, type NamedRoutine } from '../../codegen/6502/routines/index.ts'
-import { widest, type Range } from '../../codegen/6502/timing.ts'
+import { rawCycles, runsRoutine } from '../../codegen/6502/routines/index.ts'
+import { NO_TIMES, widest } from '../../codegen/timing.ts'
 import { geometry, lineBytes, type Mode } from '../../runtime/bbc/video.ts'
 import { rawLayout } from '../../runtime/packed/raw.ts'
 import type { Storage } from '../../runtime/packed/sprite.ts'
 import type { Cost } from '../../runtime/sprite.ts'
+import { costOf } from '../cost.ts'
 import { copiesWithin, type Copy, type StoredFrame } from '../packed/copies.ts'
 
 export interface Stored {
@@ -13,9 +14,6 @@ export interface Stored {
   storage?: Storage
   frames: readonly StoredFrame[]
 }
-
-const MAX_TIMES = 4096
-const rawTimes = new Map<string, Range>()
 
 export function copiesOf({ mode, frames }: Stored): Copy[] {
   const screen = geometry(mode)
@@ -27,36 +25,19 @@ export function maskOffset(storage: Storage, { offset, columns, height }: Copy):
   return offset + (rawLayout(storage, columns, height).mask ?? 0)
 }
 
-export function routineOf({ mode, storage }: Stored, copies: Copy[]): NamedRoutine {
-  return routineFor(
-    storage,
-    lineBytes(mode),
-    copies.reduce((most, { columns }) => Math.max(most, columns), 0),
-  )
-}
-
 export function dataCost(stored: Stored): Cost {
   const { data, storage } = stored
   const copies = copiesOf(stored)
-  if (copies.length === 0) return { bytes: data.length }
-  const routine = routineOf(stored, copies)
-
-  let range: Range = { best: Infinity, worst: 0 }
-  // Raw frames of one size all take the same time.
-  const distinct = storage ? new Map(copies.map((copy) => [copy.columns * 512 + copy.height, copy])) : copies
-  for (const copy of distinct.values()) {
-    const time = storage
-      ? rawTime(routine, copy, data)
-      : routine.time(copy, data.subarray(copy.offset), range)
-    if (time !== range) range = widest([range, time])
+  const width = lineBytes(stored.mode)
+  if (storage || copies.length === 0) {
+    const sizes = new Map(copies.map((copy) => [copy.columns * 512 + copy.height, copy]))
+    const times = Array.from(sizes.values(), (size) => rawCycles(storage as Storage, size, width))
+    return costOf(data.length, times, 'cycles')
   }
-  return { bytes: data.length, ...range, unit: 'cycles' }
-}
-
-function rawTime(routine: NamedRoutine, copy: Copy, data: Uint8Array): Range {
-  const key = `${routine.name} ${copy.columns} ${copy.height}`
-  const time = rawTimes.get(key) ?? routine.time(copy, data)
-  if (rawTimes.size === MAX_TIMES) rawTimes.clear()
-  rawTimes.set(key, time)
-  return time
+  const routine = runsRoutine('over', copies, width)
+  const range = copies.reduce(
+    (known, copy) => widest([known, routine.time(copy, data.subarray(copy.offset), known)]),
+    NO_TIMES,
+  )
+  return costOf(data.length, [range], 'cycles')
 }

@@ -1,83 +1,80 @@
 /** 6502 code as lines of an assembly file: compiled sprites, and the routines that draw the others. */
+import type { Code } from '../../codegen/6502/code.ts'
 import { disassemble, printInstruction } from '../../codegen/6502/print.ts'
-import type { NamedRoutine } from '../../codegen/6502/routines/index.ts'
-import { MASK_TABLE } from '../../codegen/6502/routines/plot.ts'
+import { MASK_TABLE } from '../../codegen/6502/routines/plots.ts'
 import { asmComment, INDENT } from '../../export/asm.ts'
 import type { Subject } from '../../export/format.ts'
-import type { Block } from '../../export/source.ts'
 import type { Symbols } from '../../export/symbols.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
 import { SpriteError } from '../../runtime/error.ts'
-import type { Storage } from '../../runtime/packed/sprite.ts'
-import { copiesOf, routineOf } from './copies.ts'
+import type { CompiledSprite } from '../../runtime/packed/compiled.ts'
+import type { Listing } from '../packed/export-code.ts'
+import { checkCompiledHas, chooseRoutines, grouped, type Method } from '../packed/export-routines.ts'
+import { copiesOf } from './copies.ts'
 import type { Assembler } from './export-dialects.ts'
+import { libraryFor } from './library.ts'
 
-interface Shared {
-  routine: NamedRoutine
-  storage?: Storage
-  table?: string
-  names: string[]
+interface Routine {
+  name: string
+  comment: string
+  code: Code
+  /** The symbol of its mask table. */
+  table: string
+  /** Tells it from every other. */
+  text: string
 }
 
-export function listCompiled({ name, values, marks = [] }: Block, assembler: Assembler): string[] {
-  const bytes = values as Uint8Array
-  const places = [{ name, offset: 0 }, ...marks].sort((a, b) => a.offset - b.offset)
-  return places.flatMap((place, i) => [
-    assembler.label(place.name),
-    ...disassemble(bytes.subarray(place.offset, places[i + 1]?.offset)).map(
-      (instruction) => INDENT + printInstruction(instruction, assembler),
-    ),
-  ])
+export function listingFor(assembler: Assembler): Listing<BbcSprite> {
+  return {
+    label: assembler.label,
+    instructions: (code) => disassemble(code).map((each) => INDENT + printInstruction(each, assembler)),
+  }
 }
 
-/** Each sprite gets `NAME_draw`. Those that are stored alike share one routine. */
+/** Sprites of one size that are stored alike share their routines. */
 export function drawRoutines(
   subjects: Subject<BbcSprite>[],
+  methods: readonly Method[],
   maskTables: Map<object, string>,
   assembler: Assembler,
   claim: Symbols,
 ): string[] {
-  const shared = new Map<string, Shared>()
-  for (const { sprite, symbol } of subjects) {
-    const copies = sprite.encoding === 'compiled' ? [] : copiesOf(sprite)
-    if (copies.length === 0) continue
-    const { storage } = sprite
-    const table = maskTables.get(sprite)
-    if (!table && storage?.mask === 'table') {
-      throw new SpriteError(`the routine for ${sprite.name} needs its mask table. Export it with tables.`)
+  const routines = subjects.flatMap(({ sprite, symbol }) => {
+    if (sprite.encoding === 'compiled') {
+      checkCompiledHas(sprite as BbcSprite & CompiledSprite, methods)
+      return []
     }
-    const routine = routineOf(sprite, copies)
-    const key = `${routine.name} ${table}`
-    const group = shared.get(key) ?? { routine, storage, table, names: [] }
-    shared.set(key, group)
-    group.names.push(claim(`${symbol}_draw`))
-  }
-  return [...shared.values()].flatMap((group) => listRoutine(group, assembler, claim))
+    const copies = copiesOf(sprite)
+    const library = libraryFor(sprite.mode, copies)
+    return chooseRoutines(sprite, copies, methods, library).map(({ part, comment, code }): Routine => {
+      const table = referencesOf(code).has(MASK_TABLE) ? maskTables.get(sprite) : ''
+      if (table === undefined)
+        throw new SpriteError(`the routine for ${sprite.name} needs its mask table. Export it with tables.`)
+      return { name: claim(`${symbol}_${part}`), comment, code, table, text: table + JSON.stringify(code) }
+    })
+  })
+  return grouped(routines).flatMap((group) => listRoutine(group, assembler, claim))
 }
 
-function listRoutine(
-  { routine, storage, table = '', names }: Shared,
-  assembler: Assembler,
-  claim: Symbols,
-): string[] {
-  const labels = routine.code.filter((line) => typeof line === 'string')
-  const symbols = new Map(labels.map((label) => [label, claim(`${names[0]}_${label}`)])).set(
-    MASK_TABLE,
-    table,
+function referencesOf(code: Code): Set<string> {
+  return new Set(code.flatMap((line) => (typeof line[1] === 'object' ? line[1].symbol : [])))
+}
+
+function listRoutine(group: Routine[], assembler: Assembler, claim: Symbols): string[] {
+  const [{ name, comment, code, table }] = group
+  const symbols = new Map(
+    Array.from(referencesOf(code), (label) => [
+      label,
+      label === MASK_TABLE ? table : claim(`${name}_${label}`),
+    ]),
   )
   const rename = (label: string): string => symbols.get(label) as string
-  const takes = [
-    '&70 = the screen address, &72 = the frame',
-    ...(storage?.mask === 'separate' ? ['&74 = its mask'] : []),
-    ...(storage && !storage.header ? ['X = its width in bytes, Y = its height'] : []),
-  ]
   return [
-    asmComment(`Draws a frame. It must be in RAM. ${takes.join(', ')}`, assembler),
-    ...names.map(assembler.label),
-    ...routine.code.map((line) =>
-      typeof line === 'string'
-        ? assembler.label(rename(line))
-        : INDENT + printInstruction(line, assembler, rename),
-    ),
+    asmComment(`${comment}, &70 = the screen address. The routine must be in RAM`, assembler),
+    ...group.map((routine) => assembler.label(routine.name)),
+    ...code.flatMap((line) => {
+      if (typeof line !== 'string') return INDENT + printInstruction(line, assembler, rename)
+      return symbols.has(line) ? assembler.label(rename(line)) : []
+    }),
   ]
 }

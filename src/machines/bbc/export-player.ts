@@ -1,16 +1,16 @@
 /** The program on a disc: it sets the screen up, and draws each frame with the code that exports ship. */
 import { assemble, lengthOf, to, type Code } from '../../codegen/6502/code.ts'
-import { DATA, MASK } from '../../codegen/6502/routines/parts.ts'
-import { MASK_TABLE } from '../../codegen/6502/routines/plot.ts'
-import { sliceAt } from '../../export/bin.ts'
+import { DATA } from '../../codegen/6502/routines/parts.ts'
+import { MASK_TABLE } from '../../codegen/6502/routines/plots.ts'
 import { SCREEN } from '../../runtime/6502/opcodes.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
 import { geometry, PLANES, screenBase } from '../../runtime/bbc/video.ts'
 import { maskTable } from '../../runtime/packed/block.ts'
-import { columnsOf, pixelsPerByte } from '../../runtime/packed/pixels.ts'
 import type { Point } from '../../runtime/sprite.ts'
 import { joinBytes } from '../join.ts'
-import { copiesOf, maskOffset, routineOf } from './copies.ts'
+import { copyAt, piecesAt, type PlacedCopy } from '../showreel.ts'
+import { copiesOf } from './copies.ts'
+import { libraryFor } from './library.ts'
 
 /** Where user memory starts beside a disc filing system. */
 export const PROGRAM = 0x1900
@@ -45,15 +45,17 @@ export function player(sprite: BbcSprite, inks: number[], shots: Shot[], extent:
   const table = storage?.mask === 'table' ? maskTable(PLANES[mode], storage.transparentPen) : new Uint8Array()
   const vdu = Uint8Array.from([...screenSetUp(sprite, inks), ...textWindow])
   const { data, offsets } = joinBytes([table, vdu, ...pieces.values()])
-  const draws = drawCalls(
+  const { calls, routines } = drawCalls(
     sprite,
+    shots,
     new Map([...pieces.keys()].map((start, i) => [start, PROGRAM + offsets[2 + i]])),
+    PROGRAM + data.length,
   )
 
   // oxfmt-ignore
-  const script: Code = shots.length === 1 ? [...draws.call(shots[0]), 'stay', ['jmp w', to('stay')]] : [
+  const script: Code = shots.length === 1 ? [...calls[0], 'stay', ['jmp w', to('stay')]] : [
     'again',
-    ...shots.flatMap((shot): Code => [...draws.call(shot), ['lda #n', shot.fields], ['jsr w', to('hold')]]),
+    ...shots.flatMap((shot, i): Code => [...calls[i], ['lda #n', shot.fields], ['jsr w', to('hold')]]),
     ['jmp w', to('again')],
     'hold', ['sta z', FIELDS_LEFT],
     'field', ['lda #n', WAIT_FOR_SYNC], ['jsr w', OSBYTE], ['dec z', FIELDS_LEFT], ['bne r', to('field')],
@@ -62,7 +64,11 @@ export function player(sprite: BbcSprite, inks: number[], shots: Shot[], extent:
     'band', ['ldy #n', BAND_DELAY], 'pause', ['dey'], ['bne r', to('pause')], ['dex'], ['bne r', to('band')],
     ['lda #n', CLEAR_WINDOW], ['jmp w', OSWRCH],
   ]
-  return link(data, [...writeVdu(PROGRAM + offsets[1], vdu.length), ...script, ...draws.routine], room)
+  return link(
+    joinBytes([data, routines]).data,
+    [...writeVdu(PROGRAM + offsets[1], vdu.length), ...script],
+    room,
+  )
 }
 
 /** Shows a file called SCREEN. */
@@ -81,7 +87,7 @@ export function loader(sprite: BbcSprite, inks: number[]): Program {
 function link(data: Uint8Array, code: Code, room: number): Program | undefined {
   if (data.length + lengthOf(code) > room) return undefined
   const start = PROGRAM + data.length
-  return { bytes: joinBytes([data, assemble(code, start, { [MASK_TABLE]: PROGRAM }).bytes]).data, start }
+  return { bytes: joinBytes([data, assemble(code, start).bytes]).data, start }
 }
 
 /** The mode, no cursor, and the palette. */
@@ -98,56 +104,57 @@ function writeVdu(address: number, length: number): Code {
   ]
 }
 
-function shiftOf({ mode, preshift }: BbcSprite, { x }: Shot): number {
-  return preshift ? x % pixelsPerByte(PLANES[mode]) : 0
+function copyOf(sprite: BbcSprite, shot: Shot): PlacedCopy {
+  return copyAt(sprite, PLANES[sprite.mode], shot.frame, shot)
 }
 
-/** Where the code or the bytes that draw a shot start in the data. */
-function startOf(sprite: BbcSprite, shot: Shot): number {
-  const shift = shiftOf(sprite, shot)
-  const { offset, shifts, entries } = sprite.frames[shot.frame]
-  return entries?.[shift][shot.y & 7] ?? shifts?.[shift] ?? offset
-}
+/** Where the code or the bytes that draw it start in the data. */
+const startOf = ({ entry, offset }: PlacedCopy): number => entry ?? offset
 
 /** Memory is short, so the shifts, start lines and frames that are never shown stay behind. */
 function piecesFor(sprite: BbcSprite, shots: Shot[]): Map<number, Uint8Array> {
   const starts = sprite.frames.flatMap(({ offset, shifts = [offset], entries = [shifts], save = [] }) =>
     [...entries, ...save].flat(),
   )
-  const used = new Set(shots.map((shot) => startOf(sprite, shot)))
-  const pieces = sliceAt(sprite.data, starts)
-  return new Map(starts.flatMap((start, i) => (used.has(start) ? [[start, pieces[i]]] : [])))
+  const pieceAt = piecesAt(sprite, starts)
+  return new Map(shots.map((shot) => startOf(copyOf(sprite, shot))).map((start) => [start, pieceAt(start)]))
 }
 
-/** `addresses` has the address in memory of each start in the data. */
+/** `addresses` has the address in memory of each start in the data. The routines go at `origin`. */
 function drawCalls(
   sprite: BbcSprite,
+  shots: Shot[],
   addresses: Map<number, number>,
-): { call: (shot: Shot) => Code; routine: Code } {
+  origin: number,
+): { calls: Code[]; routines: Uint8Array } {
   const { mode, storage } = sprite
-  const { planes, address } = geometry(mode)
+  const library = libraryFor(mode, copiesOf(sprite))
+  const routines = new Map<string, number>()
+  const parts: Uint8Array[] = []
+  let end = origin
+
+  function routineFor(copy: PlacedCopy): number {
+    const size = storage ? `${copy.columns}x${copy.height}` : 'any'
+    if (!routines.has(size)) {
+      const code = storage ? library.raw(storage, copy, 'over') : library.runs('over')
+      routines.set(size, end)
+      // Past the screen's start, the program is given up.
+      if (end < screenBase(mode)) parts.push(assemble(code, end, { [MASK_TABLE]: PROGRAM }).bytes)
+      end += lengthOf(code)
+    }
+    return routines.get(size) as number
+  }
+
   // oxfmt-ignore
   const point = (pointer: number, value: number): Code => [
     ['lda #n', value & 255], ['sta z', pointer], ['lda #n', value >> 8], ['sta z', pointer + 1],
   ]
-  return {
-    routine: sprite.encoding === 'compiled' ? [] : ['draw', ...routineOf(sprite, copiesOf(sprite)).code],
-    call(shot) {
-      const offset = addresses.get(startOf(sprite, shot)) as number
-      const place = point(
-        SCREEN,
-        screenBase(mode) + address(Math.floor(shot.x / pixelsPerByte(planes)), shot.y),
-      )
-      if (sprite.encoding === 'compiled') return [...place, ['jsr w', offset]]
-      const { width, height } = sprite.frames[shot.frame]
-      const columns = columnsOf(planes, width + shiftOf(sprite, shot))
-      const mask =
-        storage?.mask === 'separate' ? point(MASK, maskOffset(storage, { offset, columns, height })) : []
-      // oxfmt-ignore
-      return [
-        ...place, ...point(DATA, offset), ...mask,
-        ['ldx #n', columns], ['ldy #n', height & 255], ['jsr w', to('draw')],
-      ]
-    },
-  }
+  const calls = shots.map((shot): Code => {
+    const copy = copyOf(sprite, shot)
+    const address = addresses.get(startOf(copy)) as number
+    const place = point(SCREEN, screenBase(mode) + geometry(mode).address(copy.column, shot.y))
+    if (copy.entry !== undefined) return [...place, ['jsr w', address]]
+    return [...place, ...point(DATA, address), ['jsr w', routineFor(copy)]]
+  })
+  return { calls, routines: joinBytes(parts).data }
 }

@@ -5,9 +5,10 @@ import type { Symbols } from '../../export/symbols.ts'
 import { flag, type Schema } from '../../options/schema.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
 import { PLANES } from '../../runtime/bbc/video.ts'
-import { addEntries } from '../packed/export-entries.ts'
+import { addBufferSize } from '../packed/export-code.ts'
 import { addMaskTables, describePacked } from '../packed/export-source.ts'
 import { copiesOf, maskOffset } from './copies.ts'
+import { addEntries } from './export-entries.ts'
 
 export const sourceSchema = {
   tables: { ...flag, default: true, help: 'Offsets, animations, palettes and mask tables, after the data.' },
@@ -44,5 +45,6 @@ function describe(subject: Subject<BbcSprite>, claim: Symbols): Source {
     add('mask_offsets', { comment: 'Where each mask starts in the data', size: 2, values })
   }
   addEntries(source, symbol, sprite.frames, claim)
+  addBufferSize(source, symbol, sprite.frames, claim)
   return source
 }

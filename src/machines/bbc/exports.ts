@@ -1,10 +1,12 @@
 import { asmText, INDENT } from '../../export/asm.ts'
 import { cFiles, PLAIN_C } from '../../export/c.ts'
-import { commonFormats } from '../../export/common.ts'
+import { commonFormats, showreelSchema } from '../../export/common.ts'
 import type { Format, Formats } from '../../export/format.ts'
-import { choice, list, word, type Kind, type Schema } from '../../options/schema.ts'
+import { choice, list, type Kind, type Schema } from '../../options/schema.ts'
 import type { BbcSprite } from '../../runtime/bbc/sprite.ts'
-import { drawRoutines, listCompiled } from './export-code.ts'
+import { compiledLister } from '../packed/export-code.ts'
+import { methodsOf } from '../packed/export-routines.ts'
+import { drawRoutines, listingFor } from './export-code.ts'
 import { ASSEMBLERS, type Assembler } from './export-dialects.ts'
 import { mergedFile } from './export-merged.ts'
 import { describeAll, sourceSchema } from './export-source.ts'
@@ -24,7 +26,7 @@ const asmSchema = {
     help: 'Where the file is assembled. Without it, that is up to the file that includes it.',
   },
   routines: {
-    ...list(choice('draw', 'none')),
+    ...list(choice('draw', 'xor', 'replace', 'erase', 'none')),
     help: 'The 6502 routines to put after the data: `draw` unless tables are off.',
   },
   ...sourceSchema,
@@ -39,17 +41,14 @@ const asm: Format<typeof asmSchema, BbcSprite> = {
     const { origin } = options
     const assembler: Assembler = ASSEMBLERS[options.dialect]
     const { sources, maskTables } = describeAll(job)
-    const hasRoutines = options.routines?.includes('draw') ?? options.tables
-    const compiled = new Set(
-      sources.flatMap(({ data }, i) => (subjects[i].sprite.encoding === 'compiled' ? data : [])),
-    )
+    const methods = methodsOf(options.routines, options.tables)
     const opening = origin === undefined ? [] : [INDENT + assembler.origin(origin)]
     const contents = asmText(
       sources,
       { ...assembler, opening },
       {
-        code: hasRoutines ? drawRoutines(subjects, maskTables, assembler, claim) : [],
-        list: (block) => (compiled.has(block) ? listCompiled(block, assembler) : undefined),
+        code: methods.length > 0 ? drawRoutines(subjects, methods, maskTables, assembler, claim) : [],
+        list: compiledLister(subjects, sources, listingFor(assembler)),
       },
     )
     return [{ path: job.out, contents }]
@@ -84,14 +83,10 @@ const merged: Format<typeof mergedSchema, BbcSprite> = {
   ],
 }
 
-const ssdSchema = {
-  animation: { ...word, help: 'The animation to play. Unless given, all play in turn.' },
-} satisfies Schema
-
-const ssd: Format<typeof ssdSchema, BbcSprite> = {
+const ssd: Format<typeof showreelSchema, BbcSprite> = {
   help: 'A DFS disc image that boots and shows the sprite animating.',
   extensions: ['.ssd'],
-  schema: ssdSchema,
+  schema: showreelSchema,
   single: true,
   async write({ subjects: [subject], options, out, warn }) {
     const { discOf } = await import('./export-disc.ts')

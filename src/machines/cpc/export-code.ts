@@ -3,6 +3,7 @@ import { printZ80, type Z80Dialect } from '../../codegen/z80/print.ts'
 import { asmComment, asmLabel } from '../../export/asm.ts'
 import { cComment, type CCode } from '../../export/c.ts'
 import type { Symbols } from '../../export/symbols.ts'
+import { grouped } from '../packed/export-routines.ts'
 import { Z80_DIALECTS } from './export-dialects.ts'
 
 export interface Routine {
@@ -30,15 +31,6 @@ function print(text: string, dialect: Z80Dialect, prefix: string): string {
   const lines = printed.get(key) ?? printZ80(text, dialect, PREFIX)
   printed.set(key, lines)
   return lines.replaceAll(PREFIX, prefix)
-}
-
-/** Routines with the same text are written once, under all their names. */
-function grouped(routines: Routine[]): Routine[][] {
-  const groups = new Map<string, Routine[]>()
-  for (const routine of routines) {
-    if (!groups.get(routine.text)?.push(routine)) groups.set(routine.text, [routine])
-  }
-  return [...groups.values()]
 }
 
 /** A prefix for a routine's local labels that no other symbol starts with. */

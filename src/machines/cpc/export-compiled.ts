@@ -2,16 +2,18 @@
 import { disassemble } from '../../codegen/z80/disassemble.ts'
 import { dispatcher, keepingIx } from '../../codegen/z80/dispatch.ts'
 import { printZ80, type Z80Dialect } from '../../codegen/z80/print.ts'
-import { asmLabel, type Lister } from '../../export/asm.ts'
+import { asmLabel } from '../../export/asm.ts'
 import type { Subject } from '../../export/format.ts'
 import { constantsOf, type Block, type Mark, type Source } from '../../export/source.ts'
 import type { Symbols } from '../../export/symbols.ts'
 import type { CompiledCpcSprite, CpcSprite } from '../../runtime/cpc/sprite.ts'
 import type { PlusSprite } from '../../runtime/cpcplus/sprite.ts'
 import { SpriteError } from '../../runtime/error.ts'
+import { addBufferSize, type Listing } from '../packed/export-code.ts'
+import { checkCompiledHas, type Method } from '../packed/export-routines.ts'
 import type { Routine } from './export-code.ts'
 import { Z80_DIALECTS } from './export-dialects.ts'
-import { uploadRoutine, type Method } from './export-routines.ts'
+import { uploadRoutine } from './export-routines.ts'
 
 type AmstradSprite = CpcSprite | PlusSprite
 
@@ -32,13 +34,10 @@ export function describeCode(
   claim: Symbols,
 ): void {
   if (!isCompiledSoftware(sprite)) return
-  const buffers = sprite.frames.flatMap(({ bufferBytes }) => bufferBytes ?? [])
-  const facts = {
-    STRIDE: sprite.stride,
-    LINE_ALIGN: sprite.lineAlign,
-    ...(buffers.length > 0 && { BUFFER_BYTES: Math.max(...buffers) }),
-  }
-  source.constants.push(...constantsOf(symbol, facts, claim))
+  source.constants.push(
+    ...constantsOf(symbol, { STRIDE: sprite.stride, LINE_ALIGN: sprite.lineAlign }, claim),
+  )
+  addBufferSize(source, symbol, sprite.frames, claim)
 }
 
 /** `linked` says that labels have C's underscore. */
@@ -60,8 +59,13 @@ export function compiledRoutines(
       { ...uploadRoutine(sprite as PlusSprite, symbol, claim), text: guarded('ex de,hl\npush de\nret') },
     ]
 
-  checkRoutines(sprite, methods)
+  checkCompiledHas(sprite, methods)
   const { preshift } = sprite
+  if (preshift && sprite.frames.length > 256) {
+    throw new SpriteError(
+      `${sprite.name}: the dispatcher takes at most 256 pre-shifted frames. Split the sprite up.`,
+    )
+  }
   const choice = preshift ? 'C = the frame, B = the shift' : 'BC = the frame'
   return PARTS.flatMap((part) => {
     const frames = sprite.frames.map((frame) => frame[part.field]).filter((entries) => entries !== undefined)
@@ -82,51 +86,11 @@ export function compiledRoutines(
   })
 }
 
-function checkRoutines({ name, op, frames, preshift }: CompiledCpcSprite, methods: readonly Method[]): void {
-  const cures = {
-    draw: undefined,
-    xor: op === 'xor' ? undefined : 'op=xor',
-    erase: frames[0].save ? undefined : 'erase',
-    shift: preshift ? undefined : 'preshift',
-    replace: 'raw data',
-  }
-  const missing = methods.find((method) => cures[method])
-  if (missing) {
-    throw new SpriteError(
-      `${name} is compiled without a ${missing} routine. Import it with ${cures[missing]}, or remove that routine.`,
-    )
-  }
-  if (preshift && frames.length > 256)
-    throw new SpriteError(
-      `${name}: the dispatcher takes at most 256 pre-shifted frames. Split the sprite up.`,
-    )
-}
-
-/** Lists the data of compiled sprites as instructions. `sources` are in the order of `subjects`. */
-export function codeLister(
-  subjects: Subject<AmstradSprite>[],
-  sources: Source[],
-  dialect: Z80Dialect,
-  claim: Symbols,
-): Lister {
-  const owners = new Map(sources.flatMap(({ data }, i) => data.map((block) => [block, subjects[i].sprite])))
-  return (block) => {
-    const sprite = owners.get(block)
-    if (sprite?.encoding !== 'compiled') return undefined
-    const code = block.values as Uint8Array
-    const marks = [
-      { name: block.name, offset: 0 },
-      ...(block.marks ?? []),
-      ...entryMarks(sprite, block, claim),
-    ]
-    return marks
-      .sort((a, b) => a.offset - b.offset)
-      .flatMap(({ name, offset }, i) => [
-        asmLabel(name, Z80_DIALECTS[dialect]),
-        ...disassemble(code.subarray(offset, marks[i + 1]?.offset)).map((line) =>
-          printZ80(line, dialect, ''),
-        ),
-      ])
+export function listingFor(dialect: Z80Dialect, claim: Symbols): Listing<AmstradSprite> {
+  return {
+    label: (name) => asmLabel(name, Z80_DIALECTS[dialect]),
+    instructions: (code) => disassemble(code).map((line) => printZ80(line, dialect, '')),
+    marks: (sprite, block) => entryMarks(sprite, block, claim),
   }
 }
 

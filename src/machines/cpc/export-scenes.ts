@@ -1,7 +1,6 @@
 /** How a cartridge gets each frame of a sprite on the screen: by the routines that exports ship, or its own code. */
 import { copyRoutine, STREAM_ROUTINE } from '../../codegen/z80/routines/hardware.ts'
 import { rawRoutine, runsRoutine } from '../../codegen/z80/routines/software.ts'
-import { sliceAt } from '../../export/bin.ts'
 import type { CompiledCpcSprite, CpcSprite } from '../../runtime/cpc/sprite.ts'
 import { LINE_BYTES, LINES, PAGE_BYTES, PLANES, screenOffset } from '../../runtime/cpc/video.ts'
 import { ATTRIBUTES, SCREEN_INKS } from '../../runtime/cpcplus/asic.ts'
@@ -10,9 +9,8 @@ import { placeCells } from '../../runtime/cpcplus/slots.ts'
 import { cellCount, type PlusSprite } from '../../runtime/cpcplus/sprite.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { maskTable } from '../../runtime/packed/block.ts'
-import { columnsOf, packByte, pixelsPerByte } from '../../runtime/packed/pixels.ts'
-import type { Sprite } from '../../runtime/sprite.ts'
-import { anchorPlace } from '../showreel.ts'
+import { packByte } from '../../runtime/packed/pixels.ts'
+import { anchorPlace, copyAt, piecesAt } from '../showreel.ts'
 import type { PlayerSettings } from './export-player.ts'
 
 /** What a step's code can ask of the cartridge. */
@@ -35,12 +33,6 @@ const COPY_PAGE = `ld bc,${PAGE_BYTES}\nldir\nret`
 
 function inksOf({ asic }: Screen): Uint8Array {
   return asic.subarray(SCREEN_INKS, SCREEN_INKS + 64)
-}
-
-/** Each of these offsets, with the data from there up to the next. */
-function piecesAt({ data }: Sprite, offsets: number[]): (offset: number) => Uint8Array {
-  const pieces = new Map(sliceAt(data, offsets).map((bytes, i) => [offsets[i], bytes]))
-  return (offset) => pieces.get(offset) as Uint8Array
 }
 
 export function hardwareScene(sprite: PlusSprite): Scene {
@@ -117,20 +109,17 @@ export function softwareScene(sprite: CpcSprite): Scene {
 
   /** Undefined where no routine can draw the frame: none clips, or reads from two pages of the cartridge. */
   function byRoutine(stage: Stage, frame: number): string[] | undefined {
-    const { anchor, width, height, offset, shifts } = frames[frame]
+    const { anchor } = frames[frame]
     const [x, y] = [place.x - anchor.x, place.y - anchor.y]
-    const column = Math.floor(x / pixelsPerByte(planes))
-    const shift = sprite.preshift ? x % pixelsPerByte(planes) : 0
-    const columns = columnsOf(planes, width + shift)
-    const piece = pieceAt(shifts?.[shift] ?? offset)
+    const { offset, column, columns, height, entry } = copyAt(sprite, planes, frame, { x, y })
+    const piece = pieceAt(offset)
     const lineAlign = compiled?.lineAlign ?? (storage?.order.endsWith('gray') ? 8 : 1)
     if (piece.length > PAGE_BYTES || column + columns > stride || y + height > LINES || y % lineAlign)
       return undefined
 
     const { page, address } = stage.store(piece)
     const start = [...clear, ...page, `ld de,${screenOffset(column, y, stride)}`, 'call place']
-    if (compiled)
-      return [...start, 'ex de,hl', `call ${address + compiled.frames[frame].entries[shift][y & 7] - offset}`]
+    if (entry !== undefined) return [...start, 'ex de,hl', `call ${address + entry - offset}`]
     const routine = storage ? rawRoutine(storage, { columns, height }, 'over') : runsRoutine('over')
     return [...start, `ld hl,${address}`, `call ${stage.routine(routine)}`]
   }

@@ -9,6 +9,7 @@ import { PLANES } from '../../runtime/cpc/video.ts'
 import type { PlusSprite } from '../../runtime/cpcplus/sprite.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { describePlus, plusParts } from '../cpcplus/export-source.ts'
+import { methodsOf } from '../packed/export-routines.ts'
 import { addMaskTables, describePacked } from '../packed/export-source.ts'
 import type { Routine } from './export-code.ts'
 import { compiledRoutines, describeCode } from './export-compiled.ts'
@@ -96,18 +97,16 @@ export function describeAll(job: SourceJob, linked: boolean): { sources: Source[
         subjects.map(({ sprite }) => sprite),
       ),
     )
-  return { sources, routines: chooseRoutines(job, hasTables, maskTables, linked) }
+  return { sources, routines: routinesOf(job, hasTables, maskTables, linked) }
 }
 
-function chooseRoutines(
+function routinesOf(
   { subjects, options, claim, warn }: SourceJob,
   byDefault: boolean,
   maskTables: Map<object, string>,
   linked: boolean,
 ): Routine[] {
-  const methods = [...new Set(options.routines ?? (byDefault ? ['draw' as const] : []))].filter(
-    (method) => method !== 'none',
-  )
+  const methods = methodsOf(options.routines, byDefault)
   const aligned = !linked || options.maskTableAt !== undefined
   if (methods.length === 0 && maskTables.size > 0 && !aligned) {
     warn(

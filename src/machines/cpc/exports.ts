@@ -2,11 +2,12 @@
 import { asmText } from '../../export/asm.ts'
 import { binFormat } from '../../export/bin.ts'
 import { cFiles, PLAIN_C, type CStyle } from '../../export/c.ts'
-import { commonFormats } from '../../export/common.ts'
+import { commonFormats, showreelSchema } from '../../export/common.ts'
 import type { Format, Formats } from '../../export/format.ts'
-import { choice, word, type Schema } from '../../options/schema.ts'
+import { choice, type Schema } from '../../options/schema.ts'
+import { compiledLister } from '../packed/export-code.ts'
 import { routinesInAsm, routinesInC } from './export-code.ts'
-import { codeLister } from './export-compiled.ts'
+import { listingFor } from './export-compiled.ts'
 import { Z80_DIALECTS } from './export-dialects.ts'
 import { describeAll, partsOf, sourceSchema, type AmstradSprite } from './export-source.ts'
 
@@ -27,7 +28,8 @@ const asm: Format<typeof asmSchema, AmstradSprite> = {
     const { dialect } = job.options
     const { sources, routines } = describeAll(job, dialect === 'sdasz80')
     const code = routinesInAsm(routines, dialect, job.claim)
-    const list = codeLister(job.subjects, sources, dialect === 'sdasz80' ? dialect : 'pasmo', job.claim)
+    const listing = listingFor(dialect === 'sdasz80' ? dialect : 'pasmo', job.claim)
+    const list = compiledLister(job.subjects, sources, listing)
     return [{ path: job.out, contents: asmText(sources, Z80_DIALECTS[dialect], { code, list }) }]
   },
 }
@@ -50,14 +52,10 @@ const c: Format<typeof sourceSchema, AmstradSprite> = {
   },
 }
 
-const cprSchema = {
-  animation: { ...word, help: 'The animation to play. Unless given, all play in turn.' },
-} satisfies Schema
-
-const cpr: Format<typeof cprSchema, AmstradSprite> = {
+const cpr: Format<typeof showreelSchema, AmstradSprite> = {
   help: 'A Plus or GX4000 cartridge that boots and shows the sprite animating.',
   extensions: ['.cpr'],
-  schema: cprSchema,
+  schema: showreelSchema,
   single: true,
   async write({ subjects: [subject], options, out }) {
     const { cartridgeOf } = await import('./export-cartridge.ts')

@@ -21,7 +21,7 @@ export function compileUploads(
     ...plan,
     cost: costOf(
       plan.data.length,
-      times.map((time) => [time, time]),
+      times.map((time) => ({ best: time, worst: time })),
       'NOPs',
     ),
   }

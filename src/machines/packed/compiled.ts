@@ -1,4 +1,5 @@
 /** The `compiled` encoding of software sprites, for any processor. */
+import type { Range } from '../../codegen/timing.ts'
 import type { Pens } from '../../color/rules.ts'
 import { choice, flag, type Parsed, type Schema } from '../../options/schema.ts'
 import { SpriteError } from '../../runtime/error.ts'
@@ -48,7 +49,7 @@ export interface Routine {
 /** One pre-shifted copy of a frame, compiled. */
 export interface CompiledBlock {
   /** With the least and the most time that it takes. */
-  draw: Routine & { best: number; worst: number }
+  draw: Routine & Range
   /** With `erase`. */
   erase?: { save: Routine; restore: Routine; bufferBytes: number }
 }
@@ -121,7 +122,7 @@ export function encodeCompiled(
     }
   })
 
-  const times = compiled.flat().map(({ draw }) => [draw.best, draw.worst] as const)
+  const times = compiled.flat().map(({ draw }) => draw)
   return {
     fields: {
       encoding: 'compiled',

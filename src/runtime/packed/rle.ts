@@ -20,6 +20,11 @@ export const END_OF_LINE = 0
 export const END_OF_SPRITE = 3
 export const MAX_RUN = 63
 
+/** The bytes that follow a control byte. A kind's number is how many it stores for each on the screen. */
+export function payloadOf(control: number): number {
+  return (control >> 2) * (control & 3)
+}
+
 export function readRuns(
   { data, frames }: PackedSprite,
   planes: Planes,

@@ -1,34 +1,30 @@
-/** The 6502 routine that draws a data encoding, and the time that it takes. */
+/** The 6502 routines for the data encodings, and the time that they take to draw. */
 import type { Storage } from '../../../runtime/packed/sprite.ts'
-import { columnRoutine } from './columns.ts'
-import type { DataRoutine } from './parts.ts'
-import { NARROW_COLUMNS, rowRoutine } from './rows.ts'
-import { runRoutine } from './runs.ts'
+import { remembered, type Range, type Rectangle } from '../../timing.ts'
+import { rawRoutine } from './raw.ts'
+import { MAX_UNROLLED_COLUMNS, unrolledRuns, type RunsRoutine } from './runs.ts'
+import { wideRuns } from './wide-runs.ts'
 
-/** `name` tells it from every other routine, and is a valid part of a symbol. */
-export type NamedRoutine = DataRoutine & { name: string }
+const forRuns = new Map<string, RunsRoutine>()
 
-const routines = new Map<string, NamedRoutine>()
-
-/** Without a storage, the one for `rle`. `columns` is the width in bytes of the widest frame. */
-export function routineFor(storage: Storage | undefined, lineBytes: number, columns: number): NamedRoutine {
-  const isWide = storage?.order === 'row' && columns > NARROW_COLUMNS
-  const traits = storage
-    ? [
-        storage.order,
-        storage.mask,
-        storage.invertMask && 'inverted',
-        storage.header && 'header',
-        isWide && 'wide',
-      ]
-    : ['rle']
-  const name = [...traits.filter(Boolean), lineBytes].join('_')
-  let routine = routines.get(name)
-  if (!routine) routines.set(name, (routine = { name, ...create(storage, lineBytes, isWide) }))
+/** For all the frames of an `rle` sprite. */
+export function runsRoutine(
+  op: 'over' | 'xor',
+  frames: readonly Rectangle[],
+  lineBytes: number,
+): RunsRoutine {
+  const columns = frames.reduce((most, frame) => Math.max(most, frame.columns), 0)
+  const isWide = columns > MAX_UNROLLED_COLUMNS
+  const key = [op, isWide || columns, lineBytes].join()
+  const routine =
+    forRuns.get(key) ?? (isWide ? wideRuns(op, lineBytes) : unrolledRuns(op, columns, lineBytes))
+  forRuns.set(key, routine)
   return routine
 }
 
-function create(storage: Storage | undefined, lineBytes: number, isWide: boolean): DataRoutine {
-  if (!storage) return runRoutine(lineBytes)
-  return storage.order === 'row' ? rowRoutine(storage, lineBytes, isWide) : columnRoutine(storage, lineBytes)
+export function rawCycles(storage: Storage, size: Rectangle, lineBytes: number): Range {
+  const { mask, invertMask, order, header } = storage
+  return remembered(['6502', mask, invertMask, order, header, size.columns, size.height, lineBytes], () =>
+    rawRoutine(storage, size, 'over', lineBytes).time(),
+  )
 }

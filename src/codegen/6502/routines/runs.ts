@@ -1,126 +1,162 @@
-/** Draws `rle`, whose stream runtime/packed/rle.ts describes. Y is eight times the column. */
-import { SCREEN } from '../../../runtime/6502/opcodes.ts'
-import { END_OF_LINE, END_OF_SPRITE, MASKED, SKIP, WRITE } from '../../../runtime/packed/rle.ts'
-import { repeat, to, type Code } from '../code.ts'
-import { overScreen, widest, type Read } from '../timing.ts'
-import {
-  build,
-  DATA,
-  detour,
-  detours,
-  nextDataPage,
-  nextLine,
-  once,
-  patchCode,
-  START_LINES,
-  WORK,
-  type DataRoutine,
-} from './parts.ts'
+/**
+ * Draws `rle`, whose stream runtime/packed/rle.ts describes. Each column has its own code to read a run and to
+ * plot each kind, so moving right takes no sum. X is the low byte of the line's address, and Y reads the stream.
+ */
+import { SCREEN, type Form } from '../../../runtime/6502/opcodes.ts'
+import { END_OF_LINE, END_OF_SPRITE, MASKED, payloadOf, SKIP, WRITE } from '../../../runtime/packed/rle.ts'
+import { widest, type Range, type Rectangle } from '../../timing.ts'
+import { to, type Code } from '../code.ts'
+import { RETURN, routesOf, type Route } from '../routes.ts'
+import { CALL_CYCLES, overScreen, type Read } from '../timing.ts'
+import { ANY_PAGE, DATA, nextBand, setPages, START_LINES, WORK, type Operand } from './parts.ts'
 
-const [COUNT, TOP] = [WORK, WORK + 1]
+/** Y must reach over a band's runs, and a line this wide has at most 31 bytes of them. */
+export const MAX_UNROLLED_COLUMNS = 12
 
-interface Counts {
-  /** By kind. */
-  runs: number[]
-  bytes: number[]
-  length: number
-  /** Times that Y overflows. */
-  pages: number
-  steps: number
-  bands: number
+const COUNT = WORK
+
+export interface RunsRoutine {
+  code: Code
+  /**
+   * Of `over`, at every place on the screen and every address of the stream, with the code at the start of a
+   * page. A time that is sure to lie within `known` may be given as that.
+   */
+  time(frame: Rectangle, stream: Uint8Array, known: Range): Range
 }
 
-export function runRoutine(lineBytes: number): DataRoutine {
-  const patches = ['run', 'write', 'mask', 'pixels'].map((label) => ({ label, source: DATA }))
-  const read = (label: string, form: 'lda w,x' | 'ora w,x' = 'lda w,x'): Code => [
-    label,
-    [form, 0xff00],
-    ['inx'],
-    ...detour('beq r', `${label}_page`),
-  ]
-  // oxfmt-ignore
-  const store = (loop: string): Code => [
-    ['sta (z),y', SCREEN], ['tya'], ['adc #n', 8], ['tay'], ...detour('bcs r', `${loop}_over`),
-    ['dec z', COUNT], ['bne r', to(loop)],
-  ]
-  const evens = (n: Counts): number => n.runs[SKIP] + n.runs[MASKED] + n.steps
-  const overflows = ['far_over', 'skip_over', 'write_over', 'mask_over']
-  const dataPages = detours<Counts>(
-    (n) => n.length >> 8,
-    patches.map(({ label }) => `${label}_page`),
-    [['jsr w', to('next_page')]],
-  )
-  const screenPages = detours<Counts>((n) => n.pages, overflows, [['inc z', SCREEN + 1], ['clc']])
-  // oxfmt-ignore
-  const { code, cycles } = build<Counts>([
-    [once, [...patchCode(patches), ['ldx #n', 0], ['jmp w', to('line')]]],
-    [(n) => n.steps, ['down', ['lda z', TOP], ['sta z', SCREEN + 1]]],
-    ...nextLine<Counts>(lineBytes),
-    [(n) => n.steps + 1, ['line', ['lda z', SCREEN + 1], ['sta z', TOP], ['ldy #n', 0]]],
-    [(n) => evens(n) + n.runs[WRITE] + 1, [...read('run'), ['lsr a'], ['bcs r', to('odd')]], (n) => n.runs[WRITE] + 1],
-    [evens, [['lsr a'], ['bcs r', to('masked')]], (n) => n.runs[MASKED]],
-    [(n) => n.runs[SKIP] + n.steps, [['beq r', to('down')]], (n) => n.steps],
-    [(n) => n.runs[SKIP], [
-      ...repeat(3, ['asl a']), ...detour('bcs r', 'far_over'),
-      ['sty z', COUNT], ['adc z', COUNT], ['tay'], ...detour('bcs r', 'skip_over'), ['jmp w', to('run')],
-    ]],
-    [(n) => n.runs[WRITE] + 1, ['odd', ['lsr a'], ['bcs r', to('done')]], once],
-    [(n) => n.runs[WRITE], [['sta z', COUNT]]],
-    [(n) => n.bytes[WRITE], [...read('write'), ...store('write')], (n) => n.bytes[WRITE] - n.runs[WRITE]],
-    [(n) => n.runs[WRITE], [['jmp w', to('run')]]],
-    [once, ['done', ['rts']]],
-    [(n) => n.runs[MASKED], ['masked', ['sta z', COUNT], ['clc']]],
-    [(n) => n.bytes[MASKED], [
-      ...read('mask'), ['and (z),y', SCREEN], ...read('pixels', 'ora w,x'), ...store('mask'),
-    ], (n) => n.bytes[MASKED] - n.runs[MASKED]],
-    [(n) => n.runs[MASKED], [['jmp w', to('run')]]],
-    ...dataPages, ...screenPages,
-    [(n) => n.length >> 8, ['next_page', ...nextDataPage(patches), ['rts']]],
-  ])
+/** For frames up to `columns` wide. */
+export function unrolledRuns(op: 'over' | 'xor', columns: number, lineBytes: number): RunsRoutine {
+  const operands: Operand[] = []
+  const read: Code = [['iny'], ['lda (z),y', DATA]]
 
-  return {
-    code,
-    time(frame, stream, known) {
-      const counts = countRuns(stream)
-      const from = (line: number): number => {
-        counts.bands = (line + counts.steps) >> 3
-        return cycles(counts)
+  function columnCode(column: number): Code {
+    const [here, next] = [0, 1].map((step) => (name: string) => `${name}_${column + step}`)
+    const screen = (form: Form): Code => {
+      const label = `screen_${operands.length}`
+      operands.push({ label, offset: column * 8 })
+      return [label, [form, ANY_PAGE | (column * 8)]]
+    }
+    const store = (): Code => [...(op === 'xor' ? screen('eor w,x') : []), ...screen('sta w,x')]
+    const merge: Code =
+      op === 'xor' ? [['iny'], ...read] : [...read, ...screen('and w,x'), ['iny'], ['ora (z),y', DATA]]
+    const masked: Code = [here('masked'), ...merge, ...store()]
+    const write: Code = [here('write'), ...read, ...store()]
+    const opening: Code = [
+      here('run'),
+      ...read,
+      ['beq r', to(here('down'))],
+      ['lsr a'],
+      ['bcs r', to(here('odd'))],
+    ]
+    // oxfmt-ignore
+    const ends: Code = [
+      here('down'), ['jmp w', to('down')], here('done'), ['rts'], here('odd'), ['lsr a'], ['bcs r', to(here('done'))],
+    ]
+    if (column === columns - 1) return [...opening, ...masked, ['jmp w', to(next('run'))], ...ends, ...write]
+
+    // One masked byte and one skipped byte are the commonest runs. The carry marks a masked run's last byte.
+    // oxfmt-ignore
+    return [
+      ...opening, ['cmp #n', ((1 << 2) | MASKED) >> 1], ['bne r', to(here('even'))],
+      ...masked, ['bcs r', to(next('run'))], ['dec z', COUNT], ['bne r', to(next('masked'))],
+      here('final'), ['sec'], ['bcs r', to(next('masked'))],
+      here('several'), ['sbc #n', 1], ['sta z', COUNT], ['clc'], ['bcc r', to(here('masked'))],
+      here('even'), ['bcc r', to(next('run'))], ['lsr a'], ['bcs r', to(here('several'))],
+      // No line ends with a skip.
+      ...(column === columns - 2 ? [here('skip'), ['jmp w', to(next('run'))]] as const
+        : [['sec'], here('skip'), ['sbc #n', 1], ['beq r', to(next('run'))], ['bne r', to(next('skip'))]] as const),
+      ...ends, ['sta z', COUNT], ...write, ['dec z', COUNT], ['bne r', to(next('write'))],
+    ]
+  }
+
+  const unrolled = Array.from({ length: columns }, (_, column) => columnCode(column)).flat()
+  // oxfmt-ignore
+  const code: Code = [
+    'entry', ['ldx z', SCREEN], ['lda z', SCREEN + 1],
+    'band', ...setPages(operands), ['ldy #n', 0xff], ['jmp w', to('run_0')],
+    'below', ['tya'], ['sec'], ['adc z', DATA], ['sta z', DATA], ['lda z', DATA + 1], ['adc #n', 0], ['sta z', DATA + 1],
+    ['sec'], ...nextBand(operands[0], lineBytes), ['jmp w', to('band')],
+    'down', ['inx'], ['txa'], ['and #n', 7], ['beq r', to('below')],
+    ...unrolled,
+    `run_${columns}`, ...read, ['bne r', to(`done_${columns - 1}`)], ['jmp w', to('down')],
+  ]
+  let time: RunsRoutine['time'] | undefined
+  return { code, time: (...args) => (time ??= timer(routesOf(code), columns, lineBytes))(...args) }
+}
+
+/** The labels that a control byte leads through, up to where the next is read. */
+function labelsOf(control: number, column: number, columns: number): string[] {
+  const at = (name: string, step = 0): string => `${name}_${column + step}`
+  const count = control >> 2
+  const each = (name: string, length: number): string[] => Array.from({ length }, (_, step) => at(name, step))
+  const isPastEnd = column === columns
+  if (control === END_OF_LINE) return [at('run'), ...(isPastEnd ? [] : [at('down')]), 'down', 'run_0']
+  if (control === END_OF_SPRITE)
+    return [at('run'), ...(isPastEnd ? [at('done', -1)] : [at('odd'), at('done')]), RETURN]
+  const through: Record<number, string[]> = {
+    [SKIP]: [at('even'), ...(count > 1 ? each('skip', count) : [])],
+    [WRITE]: [at('odd'), ...each('write', count)],
+    [MASKED]: [
+      ...(count > 1 ? [at('even'), at('several'), ...each('masked', count - 1), at('final', count - 2)] : []),
+      at('masked', count - 1),
+    ],
+  }
+  return [at('run'), ...through[control & 3], at('run', count)]
+}
+
+function timer(route: Route, columns: number, lineBytes: number): RunsRoutine['time'] {
+  const opening = CALL_CYCLES + route('entry', 'run_0')
+  const crossing = route('down', 'below', 'run_0') - route('down', 'run_0')
+  const times = new Uint16Array((columns + 1) << 8)
+
+  function follow(stream: Uint8Array, reads?: Read[]): { cycles: number; masked: number; ends: number[] } {
+    const ends: number[] = []
+    let [cycles, masked] = [opening, 0]
+    for (let at = 0, column = 0, control = -1; control !== END_OF_SPRITE;) {
+      control = stream[at]
+      at += 1 + payloadOf(control)
+      cycles += times[(column << 8) | control] ||= route(...labelsOf(control, column, columns))
+      const end = column + (control >> 2)
+      if ((control & 3) === MASKED) {
+        masked += end - column
+        for (; reads && column < end; column++) reads.push({ column, y: ends.length, index: column * 8 })
       }
-      // From the last byte of a page, every read of the data crosses but those with X at 0.
-      const crossings = counts.length - Math.ceil(counts.length / 256)
-      if (known && from(0) >= known.best && from(7) + crossings + counts.bytes[MASKED] <= known.worst)
-        return known
+      column = control >> 2 ? end : 0
+      if (column === 0) ends.push(at)
+    }
+    return { cycles, masked, ends }
+  }
 
-      const reads: Read[] = []
-      countRuns(stream, reads)
-      const { best, worst } = widest(
-        START_LINES.map((line) => overScreen(from(line), reads, frame, line, lineBytes)),
-      )
-      return { best, worst: worst + crossings }
-    },
+  return (frame, stream, known) => {
+    const { cycles, masked, ends } = follow(stream)
+    const from = (line: number): number => cycles + ((line + ends.length - 1) >> 3) * crossing
+    if (from(0) >= known.best && from(7) + masked + ends[ends.length - 1] <= known.worst) return known
+
+    const reads: Read[] = []
+    follow(stream, reads)
+    return widest(
+      START_LINES.map((line) => {
+        const { best, worst } = overScreen(from(line), reads, frame, line, lineBytes)
+        const delays = streamCrossings([
+          0,
+          ...ends.filter((_, y) => ((line + y) & 7) === 7 || y === ends.length - 1),
+        ])
+        return { best: best + delays.best, worst: worst + delays.worst }
+      }),
+    )
   }
 }
 
-function countRuns(stream: Uint8Array, reads?: Read[]): Counts {
-  const counts: Counts = { runs: [0, 0, 0], bytes: [0, 0, 0], length: 0, pages: 0, steps: 0, bands: 0 }
-  for (let column = 0; ;) {
-    const control = stream[counts.length++]
-    if (control === END_OF_LINE || control === END_OF_SPRITE) {
-      counts.pages += column >> 5
-      if (control === END_OF_SPRITE) return counts
-      counts.steps++
-      column = 0
-      continue
-    }
-    const kind = control & 3
-    const count = control >> 2
-    counts.runs[kind]++
-    counts.bytes[kind] += count
-    // A kind's number is also the bytes that it stores for each on the screen.
-    counts.length += count * kind
-    for (let at = column; reads && kind === MASKED && at < column + count; at++) {
-      reads.push({ column: at, y: counts.steps, index: (at * 8) & 255 })
-    }
-    column += count
+/**
+ * The reads that cross a page, when the pointer moves to each of these offsets in turn. They only grow with
+ * the stream's address until some pointer wraps, so the least and the most lie on either side of that.
+ */
+function streamCrossings(bands: number[]): Range {
+  const from = (low: number): number => {
+    let sum = 0
+    for (let i = 1; i < bands.length; i++)
+      sum += Math.max(((low + bands[i - 1]) & 255) + bands[i] - bands[i - 1] - 256, 0)
+    return sum
   }
+  return widest(bands.map((start) => ({ best: from(-start), worst: from(-start - 1) })))
 }

@@ -6,14 +6,9 @@ import type { Planes } from '../../../runtime/packed/pixels.ts'
 import { rawLayout } from '../../../runtime/packed/raw.ts'
 import type { Storage } from '../../../runtime/packed/sprite.ts'
 import type { Op } from '../../../runtime/screen.ts'
+import type { Rectangle } from '../../timing.ts'
 import { code, plotOf, shiftedPlot, type MaskPlaces } from './plots.ts'
 import { copyRows, nextLine, repeat, walk } from './walks.ts'
-
-/** One stored copy of a frame, in bytes and lines. */
-export interface Rectangle {
-  columns: number
-  height: number
-}
 
 export type MaskTable = Omit<MaskPlaces, 'distance'>
 

@@ -5,11 +5,10 @@ import * as runs from '../../../runtime/packed/rle.ts'
 import type { Storage } from '../../../runtime/packed/sprite.ts'
 import { createCpu, D, H, setPair } from '../../../runtime/z80/cpu.ts'
 import { run } from '../../../runtime/z80/run.ts'
+import { remembered, type Range, type Rectangle } from '../../timing.ts'
 import { assemble } from '../assemble.ts'
 import { copyRoutine, STREAM_ROUTINE } from './hardware.ts'
-import { rawRoutine, runsRoutine, type Rectangle } from './software.ts'
-
-export type Range = readonly [best: number, worst: number]
+import { rawRoutine, runsRoutine } from './software.ts'
 
 const [STACK, DATA, SCREEN] = [0x100, 0x4000, 0xc000]
 const cpu = createCpu()
@@ -25,29 +24,21 @@ function timer(routine: string): (data?: number[], line?: number) => number {
   }
 }
 
-const known = new Map<string, Range>()
-
-function remembered(key: string, measure: () => Range): Range {
-  const range = known.get(key) ?? measure()
-  known.set(key, range)
-  return range
-}
-
 /** The lower it starts in a character row, the more rows a sprite crosses. */
 const worstLine = (height: number): number => Math.min(7, LINES - height)
 
 export function rawNops(storage: Storage, size: Rectangle): Range {
   const { mask, invertMask, order, transparentPen } = storage
-  return remembered(`${mask} ${invertMask} ${order} ${transparentPen} ${size.columns} ${size.height}`, () => {
+  return remembered(['z80', mask, invertMask, order, transparentPen, size.columns, size.height], () => {
     const time = timer(rawRoutine(storage, size, 'over'))
-    return [time(), time([], order.endsWith('gray') ? 0 : worstLine(size.height))]
+    return { best: time(), worst: time([], order.endsWith('gray') ? 0 : worstLine(size.height)) }
   })
 }
 
 export function copyNops(pack: number, cells: number): Range {
-  return remembered(`copy ${pack} ${cells}`, () => {
+  return remembered(['upload', pack, cells], () => {
     const nops = timer(copyRoutine(pack, cells))()
-    return [nops, nops]
+    return { best: nops, worst: nops }
   })
 }
 
@@ -71,9 +62,6 @@ function runTimes(routine: string, end: number, payload: (control: number) => nu
   }
 }
 
-/** Skips, writes and masked runs are kinds 0, 1 and 2, and have that many bytes for each of their count. */
-const runPayload = (control: number): number => (control >> 2) * (control & 3)
-
 const uploadPayload = (control: number): number =>
   (control & upload.SKIP) + (control & upload.FILL ? Math.min(control >> 2, 1) : control >> 2)
 
@@ -82,25 +70,25 @@ let hardware: RunTimes | undefined
 
 export function runsNops(data: Uint8Array, from: number, height: number): Range {
   if (!software) {
-    const times = runTimes(runsRoutine('over'), runs.END_OF_SPRITE, runPayload)
+    const times = runTimes(runsRoutine('over'), runs.END_OF_SPRITE, runs.payloadOf)
     const oneLine = [runs.END_OF_LINE, runs.END_OF_SPRITE]
     software = { ...times, crossing: times.time(oneLine, 7) - times.time(oneLine, 0) }
   }
   let nops = software.empty
   let lines = 0
-  for (; data[from] !== runs.END_OF_SPRITE; from += 1 + runPayload(data[from])) {
+  for (; data[from] !== runs.END_OF_SPRITE; from += 1 + runs.payloadOf(data[from])) {
     nops += software.of(data[from])
     if (data[from] === runs.END_OF_LINE) lines++
   }
-  return [
-    nops + (lines >> 3) * software.crossing,
-    nops + ((lines + worstLine(height)) >> 3) * software.crossing,
-  ]
+  return {
+    best: nops + (lines >> 3) * software.crossing,
+    worst: nops + ((lines + worstLine(height)) >> 3) * software.crossing,
+  }
 }
 
 export function uploadNops(data: Uint8Array, from: number): Range {
   hardware ??= runTimes(STREAM_ROUTINE, upload.END, uploadPayload)
   let nops = hardware.empty
   for (; data[from] !== upload.END; from += 1 + uploadPayload(data[from])) nops += hardware.of(data[from])
-  return [nops, nops]
+  return { best: nops, worst: nops }
 }

@@ -1,10 +1,10 @@
-import { constantsOf, type Source } from '../../export/source.ts'
+import type { Source } from '../../export/source.ts'
 import type { Symbols } from '../../export/symbols.ts'
 import type { CompiledFrame } from '../../runtime/packed/compiled.ts'
 
 const PARTS = { entries: 'draws', save: 'saves what is under', restore: 'restores what was under' } as const
 
-/** Adds a compiled sprite's `NAME_entries`, and with `erase` its `NAME_save`, `NAME_restore` and buffer size. */
+/** Adds a compiled sprite's `NAME_entries`, and with `erase` its `NAME_save` and `NAME_restore`. */
 export function addEntries(
   source: Source,
   symbol: string,
@@ -17,6 +17,4 @@ export function addEntries(
     const comment = `Where the code that ${PARTS[part]} a frame starts in the data: by frame, shift and y & 7`
     source.tables.push({ name: claim(`${symbol}_${part}`), comment, size: 2, values })
   }
-  const most = frames.reduce((bytes, { bufferBytes = -1 }) => Math.max(bytes, bufferBytes), -1)
-  if (most >= 0) source.constants.push(...constantsOf(symbol, { BUFFER_BYTES: most }, claim))
 }

@@ -1,0 +1,19 @@
+import type { Code } from '../../codegen/6502/code.ts'
+import { runsRoutine } from '../../codegen/6502/routines/index.ts'
+import { rawRoutine, restoreRoutine, saveRoutine } from '../../codegen/6502/routines/raw.ts'
+import type { Rectangle } from '../../codegen/timing.ts'
+import { lineBytes, type Mode } from '../../runtime/bbc/video.ts'
+import type { Library } from '../packed/export-routines.ts'
+
+/** The 6502 routines for a sprite that has these copies of its frames. */
+export function libraryFor(mode: Mode, copies: readonly Rectangle[]): Library<Code> {
+  const width = lineBytes(mode)
+  return {
+    pointer: '&72',
+    lineBytes: width,
+    runs: (op) => runsRoutine(op, copies, width).code,
+    raw: (storage, size, op) => rawRoutine(storage, size, op, width).code,
+    save: (size) => saveRoutine(size, width).code,
+    restore: (size) => restoreRoutine(size, width).code,
+  }
+}
