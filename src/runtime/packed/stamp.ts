@@ -8,7 +8,12 @@ export interface Stamp extends Block {
 }
 
 export function plot(surface: Surface, stamp: Stamp, column: number, y: number): void {
-  if (column < 0 || y < 0 || column + stamp.columns > surface.columns || y + stamp.height > surface.height) {
+  if (!(
+    column >= 0 &&
+    y >= 0 &&
+    column + stamp.columns <= surface.columns &&
+    y + stamp.height <= surface.height
+  )) {
     return plotClipped(surface, stamp, column, y)
   }
   const { memory } = surface
