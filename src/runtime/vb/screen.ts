@@ -1,3 +1,4 @@
+import { SpriteError } from '../error.ts'
 import { drawFrame, wrongScreen, type DrawOptions, type PlacedTile, type Screen } from '../screen.ts'
 import type { VbCodec } from './codecs.ts'
 import { createDisplay, type Display, type DisplayOptions } from './display.ts'
@@ -25,7 +26,8 @@ export function createScreen(options: DisplayOptions = {}): VbScreen {
   const { words } = display
   let scene = clearScene(words)
   return Object.assign(display, {
-    draw(sprite: VbSprite, x: number, y: number, options?: { frame?: number | string }) {
+    draw(sprite: VbSprite, x: number, y: number, options?: { frame?: number | string; op?: string }) {
+      if ((options?.op ?? 'over') !== 'over') throw new SpriteError(`${sprite.name} takes no op`)
       drawFrame(scene, checked(sprite), x, y, options)
     },
     drawAll(sprite: VbSprite, tiles: readonly PlacedTile[], look: Look = {}) {
