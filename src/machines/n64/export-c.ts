@@ -6,8 +6,7 @@ import type { Symbols } from '../../export/symbols.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { spSprite, type N64Sprite } from '../../runtime/n64/sprite.ts'
 import { attributeNames } from './attributes.ts'
-
-const MAX_S16 = 32767
+import { MAX_S16 } from './slice.ts'
 
 /** A picture with one of these names gets a number after it. */
 const SDK_TYPES = ['Sprite', 'Bitmap', 'Gfx', 'Mtx', 'Vtx', 'Vp', 'Light', 'Ambient', 'Hilite', 'LookAt']

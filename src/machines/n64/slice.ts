@@ -15,6 +15,8 @@ import type { N64Options } from './schema.ts'
 /** What a piece costs beside its texels: a Bitmap, and twelve commands of display list. */
 const PIECE_BYTES = 16 + 12 * 8
 
+export const MAX_S16 = 32767
+
 export function isShuffled({ slice, shuffle }: N64Options): boolean {
   return shuffle ?? slice !== 'none'
 }
@@ -34,6 +36,12 @@ export function planSlice(format: TexelFormat, frame: Size, options: N64Options)
     return { width: frame.width, height: frame.height, columns: frame.width, rows: frame.height }
   }
   const given = sliceOf(type, frame, slice, overlap)
+  const count = Math.ceil(frame.width / given.width) * Math.ceil(frame.height / given.height)
+  if (count > MAX_S16) {
+    throw new SpriteError(
+      `slice=${slice.width}x${slice.height} gives ${count} pieces, and a Sprite counts to ${MAX_S16}. Use larger pieces or slice=auto.`,
+    )
+  }
   const problem = problemOf(type, frame, given, shuffled)
   if (!problem) return given
   const cure = problemOf(type, frame, sliceOf(type, frame, slice, false), shuffled) ? '' : ', overlap=false'

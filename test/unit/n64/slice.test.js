@@ -113,6 +113,11 @@ test.each([
   expect(spSprite(cut)).toMatchObject({ nbitmaps: 2, attr: SP_TRANSPARENT | SP_TEXSHUF | SP_OVERLAP })
 })
 
+test('more pieces than a Sprite can count are refused', async () => {
+  const picture = png(256, 128, () => 0)
+  await expect(spriteOf(picture, 'sprite=n64&slice=1x1')).rejects.toThrow(/gives 32768 pieces/)
+})
+
 test('LoadBlock drifts after the rows measured on the reference', () => {
   const goodRows = {
     11: 20,
