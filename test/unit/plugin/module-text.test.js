@@ -2,18 +2,10 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { spriteId } from '../../../src/plugin/id.ts'
 import { moduleText } from '../../../src/plugin/module-text.ts'
-import { createSprite, fromHex } from '../../../src/runtime/module.ts'
 import { parseQuery } from '../../../src/options/specifier.ts'
 import { spriteOf } from '../../support/convert.js'
+import { evaluateModule } from '../../support/module.js'
 import { png } from '../../support/pictures.js'
-
-function evaluate(sprite) {
-  const body = moduleText(sprite)
-    .replace(/^import .*\n/gm, '')
-    .replace('export default', 'return')
-  // oxlint-disable-next-line typescript/no-implied-eval -- running the text is the test
-  return new Function('codec', 'createSprite', 'fromHex', body)(sprite.codec, createSprite, fromHex)
-}
 
 const sheet = (frames) => png(4 * frames, 4, (x, y) => ((x * y) % 3 ? 0xff0000 : 0x0000ff))
 
@@ -23,14 +15,14 @@ test.each([
   ['sprite=cpcplus&frame=4x4&rle&anims=walk:0-30', 40],
 ])('the module for %s equals what convert() gives', async (query, frames) => {
   const sprite = await spriteOf(sheet(frames), query)
-  const loaded = evaluate(sprite)
+  const loaded = evaluateModule(sprite)
   expect(loaded).toStrictEqual(sprite)
   expect(JSON.stringify(loaded)).toBe(JSON.stringify(sprite))
   expect(loaded.codec).toBe(sprite.codec)
 })
 
 test('an animation named __proto__ is an animation', async () => {
-  const { animations } = evaluate(await spriteOf(sheet(2), 'sprite=cpc&frame=4x4&anims=__proto__:0-1'))
+  const { animations } = evaluateModule(await spriteOf(sheet(2), 'sprite=cpc&frame=4x4&anims=__proto__:0-1'))
   expect(Object.keys(animations)).toEqual(['__proto__'])
   expect(Object.getPrototypeOf(animations)).toBe(Object.prototype)
 })
@@ -53,7 +45,7 @@ test('any text and any plain data survive, in short lists and in tables', () => 
   fc.assert(
     fc.property(text, list, (key, frames) => {
       const sprite = { machine: 'cpc', encoding: 'raw', frames, animations: { [key]: frames } }
-      expect(evaluate(sprite)).toStrictEqual(sprite)
+      expect(evaluateModule(sprite)).toStrictEqual(sprite)
       expect(moduleText(sprite)).not.toContain('<')
     }),
     { seed: 2, numRuns: 150 },
