@@ -12,6 +12,11 @@ declare module ".*/props.png?sprite=ohr&bits=8&grid=8x1&names=bush,rock,fence,la
   export default sprite
 }
 
+declare module ".*./../art/font-narrow.png?sprite=cpc&palette=../scenes/cpc/inks.png&frame=4x6&remap=ffffff:ffff00" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
+  export default sprite
+}
+
 declare module ".*/bolt.png?sprite=vb&frame=8x8&resident=all&shared&display=object&names=near,mid,far" {
   const sprite: import("unplugin-retro-sprite/runtime/vb").Sprite<{ encoding: "raw"; width: 8; height: 8; frameCount: 3; frameName: "near" | "mid" | "far"; animationName: never }>
   export default sprite
@@ -44,6 +49,11 @@ declare module ".*/angler.png?sprite=cpcplus&rle&frame=48x32&anchor=center&names
 
 declare module ".*/balloon.png?sprite=n64&slice=23x21&palette=./balloon-15.hex&dither=diffusion" {
   const sprite: import("unplugin-retro-sprite/runtime/n64").Sprite<{ encoding: "raw"; width: 92; height: 126; frameCount: 1; frameName: never; animationName: never }>
+  export default sprite
+}
+
+declare module ".*./../art/font-narrow.png?sprite=cpc&palette=../scenes/cpc/inks.png&frame=4x6" {
+  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -99,11 +109,6 @@ declare module ".*/lure.png?sprite=cpcplus&rle&frame=16x16&anims=glow:0-2@120:pi
 
 declare module ".*/spark.png?sprite=cpc&colors=4096&frame=6x9&anchor=center&preshift" {
   const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 6; height: 9; frameCount: 2; frameName: never; animationName: never }>
-  export default sprite
-}
-
-declare module ".*./../art/font-narrow.png?sprite=cpc&frame=4x6&remap=ffffff:ffff00" {
-  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
   export default sprite
 }
 
@@ -304,11 +309,6 @@ declare module ".*/spark.png?sprite=bbc&palette=0,4,1,7&frame=4x2" {
 
 declare module ".*/star.png?sprite=bbc&palette=0,4,1,7&frame=4x1" {
   const sprite: import("unplugin-retro-sprite/runtime/bbc").Sprite<{ mode: 5; encoding: "raw"; width: 4; height: 1; frameCount: 3; frameName: never; animationName: never }>
-  export default sprite
-}
-
-declare module ".*./../art/font-narrow.png?sprite=cpc&frame=4x6" {
-  const sprite: import("unplugin-retro-sprite/runtime/cpc").Sprite<{ mode: 0; encoding: "raw"; width: 4; height: 6; frameCount: 96; frameName: never; animationName: never }>
   export default sprite
 }
 
