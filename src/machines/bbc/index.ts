@@ -56,13 +56,15 @@ export default {
 
   pixelAspect: ({ mode }) => (40 * PLANES[mode].length) / lineBytes(mode),
 
-  encodings: () => ({
+  encodings: ({ width, height, frames }, isPatient) => ({
     'raw, no mask': { mask: 'none' },
     'raw, separate mask': { mask: 'separate' },
     'raw, mask table': { mask: 'table' },
     rle: { rle: true },
-    'compiled for size': { compiled: true, optimize: 'size' },
-    'compiled for speed': { compiled: true, optimize: 'speed' },
+    ...((isPatient || width * height * frames.length <= 8192) && {
+      'compiled for size': { compiled: true, optimize: 'size' },
+      'compiled for speed': { compiled: true, optimize: 'speed' },
+    }),
   }),
 
   exports: () => import('./exports.ts'),
