@@ -61,12 +61,13 @@ export function runsRoutine(op: 'over' | 'xor'): string {
     op === 'xor' ? 'inc hl / ld a,(de) / xor (hl)' : 'ld a,(de) / and (hl) / inc hl / or (hl)',
   )
   const written = op === 'xor' ? each('.single', 'ld a,(de) / xor (hl)') : 'ldir'
+  // Each kind of run ends with its own copy of this, which saves a jump back.
+  const next = 'ld c,(hl) / inc hl / srl c / jr c,.odd / srl c / jr c,.masked / jr z,.next / jr .skip'
   return [
-    ...code('ld b,0 / .line: / push de'),
-    ...code('.run: / ld c,(hl) / inc hl / srl c / jr c,.odd / srl c / jr c,.masked / jr z,.next'),
-    ...code('ex de,hl / add hl,bc / ex de,hl / jr .run'),
-    ...code(`.odd: / srl c / jr c,.end / ${written} / jr .run`),
-    ...code(`.masked: / ${masked} / jr .run`),
+    ...code(`ld b,0 / .line: / push de / ${next}`),
+    ...code(`.skip: / ex de,hl / add hl,bc / ex de,hl / ${next}`),
+    ...code(`.odd: / srl c / jr c,.end / ${written} / ${next}`),
+    ...code(`.masked: / ${masked} / ${next}`),
     ...code('.end: / pop de / ret / .next: / pop de'),
     ...nextLine(0, '.line'),
   ].join('\n')
