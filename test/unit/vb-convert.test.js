@@ -123,6 +123,14 @@ describe('limits', () => {
   })
 })
 
+test('padding to the largest frame counts toward the limit on pixels', async () => {
+  const frames = Array.from({ length: 1000 }, (_, n) => ({
+    frame: { x: 0, y: 0, w: n ? 1 : 512, h: n ? 1 : 128 },
+  }))
+  const files = { 'a.png': png(512, 128, () => 0), 'a.json': JSON.stringify({ frames }) }
+  await expect(convertProject(files, 'a.png?sprite=vb&sheet=./a.json')).rejects.toThrow(/padded to 512x128/)
+})
+
 describe('stereo pairs and tilesets', () => {
   const files = { 'a.png': noise(16, 8, 1).png, 'b.png': noise(24, 12, 2).png, 'c.png': noise(8, 8, 3).png }
   const config = { tilesets: { level: ['./b.png?frame=12x12', './a*.png'] } }

@@ -7,7 +7,7 @@ import { total, totalBytes } from '../budget.ts'
 import type { Machine } from '../machine.ts'
 import { frameImages, loadRight, loadTileset } from './companions.ts'
 import { buildLayer, viewOffset, type Layout } from './layer.ts'
-import { checkChars, checkOptions, checkWidth, residentChars } from './limits.ts'
+import { checkCells, checkChars, checkOptions, residentChars } from './limits.ts'
 import { schema } from './schema.ts'
 import { hasOpaqueBlack, penRules, reds, shadeValues, type Values } from './shades.ts'
 import { cellsFor, reduce, type Dedupe } from './tiles.ts'
@@ -19,7 +19,7 @@ export default {
 
   penRules({ options, sheet }) {
     checkOptions(options)
-    checkWidth(cellsFor(sheet.images))
+    checkCells(cellsFor(sheet.images), sheet.frames.length)
     return penRules(options)
   },
 

@@ -1,3 +1,4 @@
+import { MAX_PIXELS } from '../../image/limits.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { largestPart, type Cells, type Layer } from '../../runtime/vb/sprite.ts'
 import { CHAR_COUNT, ENGINE_CHARS, MAP_SIDE } from '../../runtime/vb/vip.ts'
@@ -10,11 +11,17 @@ export function checkOptions({ tileset, dedupe, resident }: VbOptions): void {
   )
 }
 
-export function checkWidth({ cols }: Cells): void {
-  if (cols <= MAP_SIDE) return
-  throw new SpriteError(
-    `it is ${cols} cells wide, but a map has at most ${MAP_SIDE} (${MAP_SIDE * 8} pixels). Cut it with frame= or crop=.`,
-  )
+export function checkCells({ cols, rows }: Cells, frames: number): void {
+  if (cols > MAP_SIDE) {
+    throw new SpriteError(
+      `it is ${cols} cells wide, but a map has at most ${MAP_SIDE} (${MAP_SIDE * 8} pixels). Cut it with frame= or crop=.`,
+    )
+  }
+  if (cols * rows * 64 * frames > MAX_PIXELS) {
+    throw new SpriteError(
+      `each of its ${frames} frames is padded to ${cols * 8}x${rows * 8}, which is over the limit of ${MAX_PIXELS / 1e6} million pixels in all. Import the large frames apart.`,
+    )
+  }
 }
 
 export function residentChars(layer: Layer, black: Layer | undefined): number {
