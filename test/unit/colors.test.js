@@ -142,6 +142,13 @@ test.each(['ordered', 'diffusion'])('%s dither keeps the mean, exact colors and 
   expect(pixels.slice(1024)).toEqual([...Array(32).fill(CLEAR), ...Array(32).fill(0xffffff)])
 })
 
+test('at any width, a mask warns if it was asked for, and not if it only covers padding', async () => {
+  const warningsOf = async (query) =>
+    (await convertProject({ 'a.png': png(3, 1, () => 0xff00ff) }, `a.png?sprite=cpc${query}`)).warnings
+  expect(await warningsOf('&mask=separate')).toEqual([expect.stringMatching(/key=.*transparentPen=/)])
+  expect(await warningsOf('')).toEqual([])
+})
+
 test('a mask on a picture with nothing transparent warns', async () => {
   expect(await warningsOf(row(0, 0), 'sprite=cpc&mask=interleaved')).toEqual([
     expect.stringMatching(/key.*transparentPen/),

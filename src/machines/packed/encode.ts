@@ -85,7 +85,8 @@ function chooseStorage(
   const isStored = mask === 'interleaved' || mask === 'separate'
   if (invertMask && !isStored)
     throw new SpriteError(`invertMask needs a stored mask, not mask=${mask}. Use interleaved or separate.`)
-  if (mask !== 'none' && !hasGaps) {
+  const isAsked = options.mask !== undefined || invertMask || transparentPen !== undefined
+  if (isAsked && mask !== 'none' && !pens.hasTransparency) {
     warn(
       'it has a mask, but nothing in it is transparent. Name the transparent color with key=RRGGBB, or with palette= and transparentPen=N.',
     )
