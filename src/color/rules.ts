@@ -68,7 +68,7 @@ export interface Pens {
   /** The picture's distinct opaque colors. */
   sources: number[]
   hasTransparency: boolean
-  /** The user chose the pen numbers, so a screen must not move them. */
+  /** The user chose the pen numbers, so the palette must not grow. */
   pinned: boolean
   /** Worked out on demand: only reports need it. */
   matches(): Match[]

@@ -34,9 +34,9 @@ export default {
     }
   },
 
-  async encode({ options, sheet }, { images: penImages, palette, used, pinned }) {
+  async encode({ options, sheet }, { images: penImages, palette, used }) {
     const cells = toCells(penImages)
-    const common = { machine: 'cpcplus', palette, pens: used, pinned } as const
+    const common = { machine: 'cpcplus', palette, pens: used, pinned: options.palette !== undefined } as const
     if (options.compiled) {
       const { images, ...code } = (await import('./compiled.ts')).compileUploads(sheet, cells, options)
       return { fields: { ...common, encoding: 'compiled', ...code, pinned: true }, images }

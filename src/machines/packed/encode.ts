@@ -34,9 +34,10 @@ export function packedPenRules(
 /** What every encoding of a software sprite says about itself. */
 export function commonFields(
   options: PackedOptions,
-  { palette, used, pinned }: Pens,
+  { palette, used }: Pens,
 ): Pick<PackedSprite, 'mode' | 'preshift' | 'palette' | 'pens' | 'pinned'> {
-  return { mode: options.mode, preshift: options.preshift ?? false, palette, pens: used, pinned }
+  const { mode, preshift = false } = options
+  return { mode, preshift, palette, pens: used, pinned: options.palette !== undefined }
 }
 
 export function encodePacked(
