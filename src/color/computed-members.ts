@@ -17,7 +17,7 @@ export interface Member {
 }
 
 const MEMBER_OPTIONS =
-  'crop pixel frame grid margin spacing count scan sheet series flip key alpha transparentPen set type pal master'
+  'crop pixel frame grid margin spacing count scan sheet series flip remap key alpha transparentPen set type pal master'
 
 const memberSchema = Object.fromEntries(
   Object.entries(commonSchema).filter(([name]) => MEMBER_OPTIONS.split(' ').includes(name)),
@@ -51,7 +51,7 @@ const memberQueries = new WeakMap<CommonOptions, string[]>()
 
 function spellQuery(options: CommonOptions, transparentPen: number | undefined): string {
   const { crop, pixel, frame, grid, margin, spacing, count, scan } = options
-  const { series, key, alpha, set, type, pal, master } = options
+  const { series, remap, key, alpha, set, type, pal, master } = options
   const leavesOut = margin || spacing || count
   const text = (size?: Size): string | undefined => size && sizeText(size)
   const values = {
@@ -65,6 +65,7 @@ function spellQuery(options: CommonOptions, transparentPen: number | undefined):
       count,
       scan,
     }),
+    remap: remap?.map((to) => `${hexColor(to.from)}:${'pen' in to ? to.pen : hexColor(to.color)}`).join(),
     key: key === undefined ? undefined : hexColor(key),
     series,
     alpha,
@@ -79,17 +80,19 @@ function spellQuery(options: CommonOptions, transparentPen: number | undefined):
   return given.length > 0 ? `?${given.map(([name, value]) => `${name}=${value}`).join('&')}` : ''
 }
 
-/** Sorted by path. A file that is listed with a query is not also taken whole. */
+/** Sorted by path. A glob leaves out a file that is listed with a query. */
 export async function findMembers(from: readonly string[], root: string, files: Files): Promise<Member[]> {
   const isExclusion = (entry: string): boolean =>
     entry.startsWith('!') && !exists(resolve(root, splitSpecifier(entry)[0]), files)
   const exclusions = from.filter(isExclusion)
   const queries = new Map<string, Set<string>>()
+  const listedWhole = new Set<string>()
   for (const entry of from.filter((other) => !exclusions.includes(other))) {
     const [pattern, query] = splitSpecifier(entry)
     const path = resolve(root, pattern)
     // A name such as `hero[1].png` is a glob too, but for other files.
     const isPath = !/[*[{(]/.test(pattern) || (!pattern.includes('*') && exists(path, files))
+    if (isPath && !query) listedWhole.add(path)
     const found = isPath ? [path] : (await files.glob([pattern, ...exclusions], root)).filter(isPicture)
     for (const file of found) queries.set(resolve(file), (queries.get(resolve(file)) ?? new Set()).add(query))
   }
@@ -101,7 +104,9 @@ export async function findMembers(from: readonly string[], root: string, files: 
   return [...queries]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([file, own]) =>
-      [...own].filter((query) => query || own.size === 1).map((query) => ({ file, query })),
+      [...own]
+        .filter((query) => query || own.size === 1 || listedWhole.has(file))
+        .map((query) => ({ file, query })),
     )
 }
 

@@ -7,6 +7,7 @@ import type { Sheet } from '../sheet/sheet.ts'
 import { choosePalette, type ChosenPalette } from './choose.ts'
 import { findMembers, memberOptions } from './computed-members.ts'
 import { histogram } from './histogram.ts'
+import { recolor } from './remap.ts'
 import type { Palette, PenRules } from './rules.ts'
 
 export type SheetLoader = (file: string, options: CommonOptions, context: Context) => Promise<Sheet>
@@ -74,7 +75,8 @@ async function compute(
     const found = await blaming(projectName(context.root, member.file), async () => {
       const options = memberOptions(member, transparency)
       closed.push(options.transparentPen)
-      return histogram((await loadSheet(member.file, options, context)).images, options.alpha)
+      const { images } = await loadSheet(member.file, options, context)
+      return histogram(recolor(images, options.remap), options.alpha)
     })
     found.colors.forEach((color, id) => totals.set(color, (totals.get(color) ?? 0) + found.counts()[id]))
     hasTransparency ||= found.hasTransparency

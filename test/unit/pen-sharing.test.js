@@ -24,3 +24,10 @@ test.each([
   const specifiers = [`a.png?sprite=${query}`, `b.png?sprite=${query}`]
   expect(await colorsShown(create(), specifiers)).toEqual([RED, GREEN])
 })
+
+test('the cure holds the colors that remap gives', async () => {
+  const specifiers = ['a.png?sprite=cpc&compiled', 'a.png?sprite=cpc&compiled&remap=ff0000:0000ff']
+  const { message } = await colorsShown(createScreen(), specifiers).catch((error) => error)
+  const config = JSON.parse(`{${message.slice(message.indexOf('"palettes"'))}}`)
+  expect(await colorsShown(createScreen(), specifiers, config)).toEqual([RED, BLUE])
+})
