@@ -109,7 +109,8 @@ async function checkValid(example, root) {
   const conversion = await convertInProject(project, specifier, () => {})
   await checkPictures(example, conversion)
   expect(evaluateModule(conversion.sprite)).toStrictEqual(outcome)
-  await checkExports(example, project, outcome)
+  // The source files of the 8-bit machines have 16-bit offsets.
+  if (outcome.data.length <= 0xffff) await checkExports(example, project, outcome)
 }
 
 describe.each(machineNames)('%s', async (machine) => {
