@@ -40,6 +40,10 @@ export async function resolvePalette(
   const source = 'name' in palette ? namedSource(palette.name, context) : palette
   const label = 'name' in palette ? palette.name : projectName(context.root, palette.path)
   return blaming(`palette=${label}`, async () => {
+    if ('from' in source && options.match === 'index')
+      throw new SpriteError(
+        'it is computed, so its pens are not those that match=index copies. Remove one of them.',
+      )
     if ('from' in source) return computedPalette(source.from, options, rules, context, loadSheet)
     const colors =
       'list' in source ? source.list : await readColors(source.path, rules, transparentPen, context)
@@ -47,7 +51,11 @@ export async function resolvePalette(
   })
 }
 
-export function namedSource(name: string, { root, config: { palettes = {} } }: Context): Source {
+export function isComputed(palette: PaletteSource | undefined, context: Context): boolean {
+  return palette !== undefined && 'name' in palette && 'from' in namedSource(palette.name, context)
+}
+
+function namedSource(name: string, { root, config: { palettes = {} } }: Context): Source {
   if (!Object.hasOwn(palettes, name)) {
     const cure = /[./]/.test(name) ? `For a file, write ./${name}.` : suggest(name, Object.keys(palettes))
     throw new SpriteError(`palette=${name} is neither a list of colors nor in the config's palettes. ${cure}`)

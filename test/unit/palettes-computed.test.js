@@ -3,6 +3,7 @@ import { convert } from '../../src/index.ts'
 import { convertInProject, createProject, createReads } from '../../src/project.ts'
 import { createScreen } from '../../src/runtime/cpc/index.ts'
 import { png, renderedColors, scratchFolder } from '../support/pictures.js'
+import { indexedPng } from '../support/png.js'
 import { art, INKS, lettersOf, refusal } from '../support/sheets.js'
 
 function project(files, shared) {
@@ -117,4 +118,11 @@ test.each([
   expect(await refusal({ 'a.png': art('r') }, 'a.png?sprite=cpc&palette=shared', { config })).toContain(
     message,
   )
+})
+
+test("an indexed file's pen numbers are never read against a computed palette", async () => {
+  const files = { 'a.png': indexedPng(2, 1, (x) => x + 1, colorsOf('kwr')) }
+  const { load } = project(files, { from: 'a.png' })
+  expect(lettersOf(await load('a.png?sprite=ohr&palette=shared'))).toEqual(['wr'])
+  await expect(load('a.png?sprite=cpc&match=index')).rejects.toThrow(/computed.*match=index/)
 })

@@ -1,6 +1,6 @@
 /** ci4 and ci8. Any entry of a TLUT can be transparent, so no pen is set aside unless a picture needs one. */
 import { createMatcher } from '../../color/nearest.ts'
-import { namedSource } from '../../color/palette.ts'
+import { isComputed } from '../../color/palette.ts'
 import { binColors, quantize } from '../../color/quantize.ts'
 import type { Gamut, PenRules, Pens } from '../../color/rules.ts'
 import { SpriteError } from '../../runtime/error.ts'
@@ -36,7 +36,7 @@ export function indexedRules(job: N64Job, format: IndexedChoice): PenRules {
 function choosesPens({ options: { palette, match, transparentPen, remap }, context }: N64Job): boolean {
   if (match === 'index' || transparentPen !== undefined) return false
   if (remap?.some((entry) => 'pen' in entry && entry.pen === 0)) return false
-  return !palette || ('name' in palette && 'from' in namedSource(palette.name, context))
+  return !palette || isComputed(palette, context)
 }
 
 function hasTransparency({ sheet, options: { alpha } }: N64Job): boolean {

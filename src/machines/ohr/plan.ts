@@ -4,6 +4,7 @@ import { histogram } from '../../color/histogram.ts'
 import { isWithinPens } from '../../color/indices.ts'
 import { createMatcher } from '../../color/nearest.ts'
 import { parsePaletteFile } from '../../color/palette-files.ts'
+import { isComputed } from '../../color/palette.ts'
 import type { Gamut, PenRules } from '../../color/rules.ts'
 import { parseMaster } from '../../image/ohr/palettes.ts'
 import { SpriteError } from '../../runtime/error.ts'
@@ -35,7 +36,7 @@ export function planOf(job: OhrJob): Plan {
 function makePlan(job: OhrJob): Plan {
   const { options, sheet } = job
   const { origin } = sheet
-  const prefersIndices = !hasOwnHole(sheet, options.alpha)
+  const prefersIndices = !isComputed(options.palette, job.context) && !hasOwnHole(sheet, options.alpha)
   const bits = options.bits ?? origin?.bits ?? (fitsFourBits(job, prefersIndices) ? 4 : 8)
   if (bits === 8 && options.palette && options.masterPalette)
     throw new SpriteError('with bits=8, palette and masterPalette both give the master palette. Keep one.')
