@@ -190,7 +190,7 @@ describe('pens', () => {
     screen.draw(sprite, 0, 0)
     expect(topLeft(screen, 4)).toEqual([RED, GREEN, BLUE, WHITE])
     screen.clear(YELLOW)
-    expect(() => screen.draw(sprite, 0, 0)).toThrow('the background')
+    expect(() => screen.draw(sprite, 0, 0)).toThrow('the background (give clear() one of their colors')
     expect(topLeft(screen, 1)).toEqual([YELLOW])
   })
 

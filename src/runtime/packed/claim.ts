@@ -6,7 +6,9 @@ import type { Surface } from './surface.ts'
 export function claimOnSurface(surface: Surface, sprite: Claimant): Claim {
   const { bank } = surface
   if (bank.claims.size === 0) {
-    tryClaim(bank, { name: 'the background', palette: [surface.paper ?? 0], pens: [0], pinned: false })
+    // No shared palette frees a pen for a color that no picture has.
+    const name = `the background${typeof surface.paper === 'number' ? ' (give clear() one of their colors, or none)' : ''}`
+    tryClaim(bank, { name, palette: [surface.paper ?? 0], pens: [0], pinned: false })
   }
   return tryClaim(bank, sprite) ?? claimOverPaper(surface, sprite)
 }
