@@ -55,7 +55,9 @@ export function exampleOf(machine, drawn, seed) {
   )
   files['inks.hex'] = listed.join('\n')
   config.palettes = { named: listed }
-  fit('palette', () => pick([listed.join(), './inks.hex', 'named']))
+  // On the Virtual Boy a computed palette deals out the shades anew, and a pen number means nothing in one.
+  const sharing = machine === 'vb' || remapsToPen ? [] : ['computed']
+  fit('palette', () => pick([listed.join(), './inks.hex', 'named', ...sharing]))
   files['master.hex'] = [SPARE, ...inks, ...PRIMARIES].map(hex).join('\n')
   fit('masterPalette', () => './master.hex')
   if (options.masterPalette) options.bits ??= 4
@@ -110,12 +112,15 @@ export function exampleOf(machine, drawn, seed) {
   const queryOf = (names) => names.filter((name) => name in options).map((name) => `${name}=${options[name]}`)
   const cut = 'crop pixel frame grid margin spacing count scan sheet series flip'.split(' ')
   config.tilesets = { all: [`./art_0.png?${queryOf(cut).join('&')}`] }
+  config.palettes.computed = { from: `./art_0.png?${queryOf([...cut, 'key', 'alpha', 'remap']).join('&')}` }
   fit('tileset', () => 'all')
   config.presets = { usual: { flip: options.flip } }
   fit('preset', () => 'usual')
   const written = Object.keys(options).filter((name) => name !== 'flip' || !options.preset)
 
-  const keepsIndices = isIndexed && !options.match && !options.remap && (options.dither ?? 'none') === 'none'
+  const isListed = isOn(options.palette) && options.palette !== 'computed'
+  const keepsIndices =
+    isIndexed && !options.palette && !options.match && !options.remap && (options.dither ?? 'none') === 'none'
   return {
     machine,
     options,
@@ -130,6 +135,7 @@ export function exampleOf(machine, drawn, seed) {
     isIndexed,
     remapsToPen,
     random,
-    hasOwnPens: isOn(options.palette) || options.match === 'index' || (machine === 'ohr' && keepsIndices),
+    isListed,
+    hasOwnPens: isListed || options.match === 'index' || (machine === 'ohr' && keepsIndices),
   }
 }

@@ -19,14 +19,15 @@ function exactColors({ machine, options, frames, inks, sources, first, hasOwnPen
 }
 
 function nearest(color, inks) {
-  const distance = (ink) => Math.hypot(...channels(ink).map((value, axis) => value - channels(color)[axis]))
+  const distance = (ink) =>
+    channels(ink).reduce((sum, value, axis) => sum + (value - channels(color)[axis]) ** 2, 0)
   return inks.reduce((best, ink) => (distance(ink) < distance(best) ? ink : best))
 }
 
 /** Other art takes the nearest listed colors. Where it is quantized or dithered, the color stage says how. */
-function richColors({ options, frames, inks, sources }, { pens, sheet }) {
-  const { palette, dither = 'none', transparentPen } = options
-  if (palette && dither === 'none' && transparentPen === undefined) {
+function richColors({ options, frames, inks, sources, isListed }, { pens, sheet }) {
+  const { dither = 'none', transparentPen } = options
+  if (isListed && dither === 'none' && transparentPen === undefined) {
     const colors = sources.map((color) => nearest(color, inks))
     return frames.map((frame) => frame.inks.map((place) => colors[place] ?? HOLE))
   }

@@ -91,5 +91,6 @@ export function faultOf(example) {
   if (rivals) return rivals.join(' against ')
   if (options.match === 'index' && (!isIndexed || options.remap || (options.dither ?? 'none') !== 'none'))
     return 'no indices to copy'
+  if (options.match === 'index' && options.palette === 'computed') return "not the file's pens"
   return OWN_FAULTS[machine](example) || false
 }
