@@ -9,6 +9,9 @@ export interface Context {
   config: Settings
   files: Files
   warn: (message: string) => void
+  /** Leaves `sprite.cost` until it is read: timing runs code, and most exports have no use for it. */
+  defersCost?: boolean
+
   /**
    * Work that many imports have in common, such as a computed palette. The host keeps the result by
    * `key` for as long as what `compute` read is unchanged. It is plain data, so that it can be compared.

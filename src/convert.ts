@@ -46,7 +46,7 @@ export async function runPipeline(specifier: string, host: Context): Promise<Con
     if (options.dedupe && !('dedupe' in machine.schema)) job.sheet = dedupeSheet(job.sheet, rules, options)
     const palette = rules && (await resolvePalette(options, rules, context, loadSheet))
     const pens = rules && assignPens(job.sheet, palette, rules, options, context.warn)
-    const sprite = assembleSprite(name, job.sheet, await machine.encode(job, pens), machine)
+    const sprite = assembleSprite(name, job.sheet, await machine.encode(job, pens), machine, host.defersCost)
     // A screen that runs out of pens prints this after the name, as a member of a computed palette.
     const cut = 'pinned' in sprite && memberQuery(options, options.transparentPen ?? rules?.reservedPen)
     if (cut) Object.assign(sprite, { cut })

@@ -28,6 +28,5 @@ export async function convert<const Specifier extends string>(
 ): Promise<SpriteOf<[Named<Specifier>] extends [never] ? MachineName : Named<Specifier>>> {
   const project = createProject(root, (await loadConfig(root, config)).config)
   const { sprite } = await convertInProject(project, specifier, onWarn)
-  // Plain data, as in a module, and with no hold on the conversion's pixels.
-  return Object.defineProperty(sprite, 'cost', { value: sprite.cost, writable: true }) as never
+  return sprite as never
 }

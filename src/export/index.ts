@@ -27,7 +27,8 @@ export async function writeExports(
   options: ExportOptions = {},
 ): Promise<{ files: OutputFile[]; changes: Change[] }> {
   const { entries = project.config.exports ?? [], keep = [], check, extra, onProgress } = options
-  const files = await buildExports(entries, contextOf(project, warn, reads), onProgress)
+  const context = { ...contextOf(project, warn, reads), defersCost: true }
+  const files = await buildExports(entries, context, onProgress)
   const inputs = inputsOf(reads).files
   const changes = reviewFiles(
     [...files, ...((await extra?.(files)) ?? [])],

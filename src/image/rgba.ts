@@ -9,10 +9,10 @@ export function rgbTable(bytes: Uint8Array): number[] {
   )
 }
 
-/** R, G, B, A bytes as pixels. They are copied only if they share their buffer. */
+/** R, G, B, A bytes as pixels. They are copied only if they do not start on a word. */
 export function asPixels(bytes: Uint8Array): Uint32Array {
-  const { buffer } = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)
-  return new Uint32Array(buffer)
+  const { buffer, byteOffset, length } = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes)
+  return new Uint32Array(buffer, byteOffset, length / 4)
 }
 
 /** A sample that runs from 0 to `max`, on the scale of 0 to 255. */

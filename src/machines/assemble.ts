@@ -1,5 +1,5 @@
 import { createSprite } from '../runtime/module.ts'
-import type { Codec, Sprite } from '../runtime/sprite.ts'
+import type { Codec, Cost, Sprite } from '../runtime/sprite.ts'
 import type { Sheet } from '../sheet/sheet.ts'
 import type { Encoded } from './machine.ts'
 import type { AnyMachine } from './select.ts'
@@ -10,22 +10,23 @@ export function assembleSprite(
   sheet: Sheet,
   { fields, images }: Encoded<Sprite>,
   machine: AnyMachine,
+  defersCost = false,
 ): Sprite {
   const frames = sheet.frames.map(({ image, name, duration, anchor }) => {
     const { width, height } = sheet.images[image]
     return { width, height, anchor, duration, ...(name !== undefined && { name }), ...images[image] }
   })
-  let { cost } = fields
-  return createSprite(machine.codecs[fields.encoding] as Codec, {
+  const { cost } = fields
+  const getCost = typeof cost === 'function' ? cost : (): Cost => cost
+  const sprite = createSprite<Sprite>(machine.codecs[fields.encoding] as Codec, {
     name,
     width: frames.reduce((widest, { width }) => Math.max(widest, width), 0),
     height: frames.reduce((tallest, { height }) => Math.max(tallest, height), 0),
     ...fields,
-    get cost() {
-      return typeof cost === 'function' ? (cost = cost()) : cost
-    },
+    cost: defersCost ? { bytes: 0 } : getCost(),
 
     frames,
     animations: Object.fromEntries(sheet.animations),
   })
+  return defersCost ? Object.defineProperty(sprite, 'cost', { get: getCost }) : sprite
 }

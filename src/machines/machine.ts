@@ -21,7 +21,7 @@ export interface Job<S extends Schema = Record<never, never>> {
 /** A machine's share of a sprite. The pipeline adds names, sizes, anchors, timing and the codec. */
 export interface Encoded<T extends Sprite> {
   fields: Omit<T, 'name' | 'width' | 'height' | 'frames' | 'animations' | 'codec' | 'cost'> & {
-    /** As a function, it is worked out when first read: timing runs code, and most exports have no use for it. */
+    /** A function where it takes work: see `Context.defersCost`. */
     cost: Cost | (() => Cost)
   }
   /** One for each of the sheet's images. It may also override the size. */

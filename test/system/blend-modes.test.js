@@ -57,7 +57,7 @@ function blendInBrowser([side, operation]) {
 
 async function blended(blend) {
   const chunks = [layer(), layer({ blend }), cel(0, SIDE, SIDE, under), cel(1, SIDE, SIDE, over)]
-  return new Uint8Array((await pictureOf(aseprite(SIDE, SIDE, [chunks]))).frames[0].pixels.buffer)
+  return new Uint8Array((await pictureOf(aseprite(SIDE, SIDE, [chunks]))).frames[0].pixels.slice().buffer)
 }
 
 test.each(Object.entries(MODES))('%s is within one level of the browser', async (operation, blend) => {

@@ -27,13 +27,28 @@ function rowBytes({ bpp, depth }: Header, width: number): number {
 function readRows(header: Header, data: Buffer): Buffer {
   const passes = header.interlace ? stage('interlace').getImagePasses(header.width, header.height) : [header]
   const size = passes.reduce((sum, pass) => sum + (1 + rowBytes(header, pass.width)) * pass.height, 0)
-  const filtered = inflateExactly(data, size)
-  const filters = stage('filter-parse-sync')
+  return unfilter(header, inflateExactly(data, size))
+}
+
+/** Closes up the rows where they lie, since on a large sheet fresh memory costs as much as the filters. */
+function unfilter(header: Header, bytes: Buffer): Buffer {
+  let [from, to, length] = [0, 0, 0]
+  let next: ((row: Buffer) => void) | undefined
+  let above: Buffer | undefined
+  const settle = (row?: Buffer): void => {
+    // A row waits until the next is done, because pngjs may still be reading it where it lies.
+    to += above?.copy(bytes, to) ?? 0
+    above = row
+  }
+  const Filter = stage('filter-parse')
+  const read = (wanted: number, then: typeof next): void => void ([length, next] = [wanted, then])
+  new Filter(header, { read, write: settle, complete: settle }).start()
   try {
-    return filters.process(filtered, header)
+    while (from < bytes.length) next?.(bytes.subarray(from, (from += length)))
   } catch (cause) {
     throw damaged('a row has an unknown filter', cause)
   }
+  return bytes.subarray(0, to)
 }
 
 function readIndices(header: Header, rows: Buffer): Uint8Array {

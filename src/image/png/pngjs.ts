@@ -7,8 +7,15 @@ import { createRequire } from 'node:module'
 import type { Header } from './header.ts'
 
 interface Stages {
-  /** Gives the rows of every pass, without their filters. */
-  'filter-parse-sync': { process(filtered: Buffer, header: Header): Buffer }
+  /** Asks for each row of every pass in turn, and hands it back without its filter. */
+  'filter-parse': new (
+    header: Header,
+    host: {
+      read(length: number, then: (row: Buffer) => void): void
+      write(row: Buffer): void
+      complete(): void
+    },
+  ) => { start(): void }
   /** Gives four samples a pixel, unscaled. Gray, or an index, is in each of the first three. */
   bitmapper: { dataToBitMap(rows: Buffer, header: Header): Uint8Array | Uint16Array }
   /** Gives the Adam7 passes that are not empty. */

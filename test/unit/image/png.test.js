@@ -17,7 +17,7 @@ import {
 import { framesOf, pictureOf, refusalOf } from '../../support/read.js'
 
 const [RED, GREEN, BLUE] = [0xff0000, 0x00ff00, 0x0000ff]
-const bytesOf = ({ pixels }) => [...new Uint8Array(pixels.buffer)]
+const bytesOf = ({ pixels }) => [...new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength)]
 
 const layout = fc.record({
   width: fc.integer({ min: 1, max: 19 }),
