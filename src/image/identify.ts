@@ -20,15 +20,15 @@ const STRANGERS: [magic: RegExp, what: string, cure: string][] = [
   [/^[\s -~\x80-\xf4]+$/, 'text, not a picture', SAVE_AS_PNG],
 ]
 
+const byExtension = new Map(formats.flatMap((format) => format.extensions.map((ending) => [ending, format])))
+
 export function namedFormat(file: string): Format | undefined {
-  const extension = extname(file).toLowerCase()
-  return formats.find(({ extensions }) => extensions.includes(extension))
+  return byExtension.get(file.slice(file.lastIndexOf('.')).toLowerCase())
 }
 
 /** The content decides. A name that says another format is refused, since other tools would trust it. */
-export function identify(file: string, bytes: Buffer): Format {
+export function identify(file: string, bytes: Buffer, named = namedFormat(file)): Format {
   const head = bytes.toString('latin1', 0, 64)
-  const named = namedFormat(file)
   if (named && (named.magic?.test(head) ?? true)) return named
 
   const found = formats.find(({ magic }) => magic?.test(head))

@@ -12,16 +12,23 @@ export async function readPicture(
   options: Source['options'],
   context: Context,
 ): Promise<Picture> {
+  const named = namedFormat(file)
   // Hundreds of imports may take their sets from one file, and each would keep a copy to watch it by.
-  const bytes = namedFormat(file)?.hasSets
+  const bytes = named?.hasSets
     ? await context.share(`bytes ${file}`, async (files) => files.read(file))
     : context.files.read(file)
-  const format = identify(file, bytes)
-  for (const option of ['set', 'type', 'pal', 'master'] as const) {
-    if (options[option] !== undefined && !format.hasSets && !(option === 'master' && options.masterPalette))
-      throw new SpriteError(`${option} applies to OHRRPGCE files, not to ${format.name}. Remove it.`)
-  }
+  const format = identify(file, bytes, named)
+  if (!format.hasSets) refuseSetOptions(options, format)
   const reader = readers.get(format) ?? format.load()
   readers.set(format, reader)
   return (await reader).read(bytes, { file, options, context })
+}
+
+function refuseSetOptions(
+  { set, type, pal, master, masterPalette }: Source['options'],
+  { name }: Format,
+): void {
+  if ((set ?? type ?? pal ?? (masterPalette ? undefined : master)) === undefined) return
+  const [option] = Object.entries({ set, type, pal, master }).find(([, value]) => value !== undefined) ?? []
+  throw new SpriteError(`${option} applies to OHRRPGCE files, not to ${name}. Remove it.`)
 }

@@ -15,8 +15,7 @@ export interface ModuleOptions {
 }
 
 export function moduleText(sprite: Sprite, { hot, runtime = runtimePath }: ModuleOptions = {}): string {
-  const imports = `import { ${sprite.encoding} as codec } from ${literal(runtime(`${sprite.machine}/codecs`))}
-import { createSprite, fromHex } from ${literal(runtime('module'))}`
+  const imports = `import { ${sprite.encoding} as codec, createSprite, fromHex } from ${literal(runtime(`${sprite.machine}/codecs`))}`
   const value = `${PURE}createSprite(codec, ${expression(sprite)})`
   if (!hot) return `${imports}\nexport default ${value}\n`
   return `${imports}
@@ -30,12 +29,17 @@ function expression(value: unknown): string {
   if (value instanceof Uint8Array) {
     return `${PURE}fromHex("${Buffer.from(value.buffer, value.byteOffset, value.length).toString('hex')}")`
   }
-  if (isJson(value)) return (Array.isArray(value) && table(value)) || literal(value)
-  if (Array.isArray(value)) return `[${value.map(expression).join()}]`
-  if (!isRecord(value)) return 'undefined'
-  let fields = ''
-  for (const key in value) fields += field(key, expression(value[key]))
-  return `{${fields}}`
+  if (Array.isArray(value)) return table(value) ?? `[${value.map(expression).join()}]`
+  if (!isRecord(value)) return value === undefined ? 'undefined' : literal(value)
+  // One call writes all the fields that need no care, which is nearly all of a small sprite.
+  const plain = Object.create(null) as Record<string, unknown>
+  let others = ''
+  for (const key in value) {
+    const item = value[key]
+    if (isJson(item) && !(Array.isArray(item) && item.length >= LONG_LIST)) plain[key] = item
+    else others += field(key, expression(item))
+  }
+  return `{${others}${literal(plain).slice(1)}`
 }
 
 /** JSON as code that means the same, and is safe inside a `<script>` element. */
@@ -57,7 +61,7 @@ function table(items: unknown[]): string | undefined {
   const keys = Object.keys(items[0])
   if (!items.every((item) => Object.keys(item).length === keys.length)) return undefined
   const columns = keys.map((key) => items.map((item) => item[key]))
-  if (columns.some((column) => column.includes(undefined))) return undefined
+  if (!isJson(columns)) return undefined
 
   const varying: string[] = []
   const fields = columns.map((column, at) => {

@@ -44,11 +44,15 @@ export function createStore(root: string, inline: Settings = {}, files = disk): 
 }
 
 export function loadSprite(store: Store, id: string): Promise<Outcome> {
-  const key = spriteId(...splitSpecifier(id))
-  return remember(store.outcomes, key, () =>
+  // Most ids come in their one spelling already.
+  return store.outcomes.get(id) ?? startLoading(store, spriteId(...splitSpecifier(id)))
+}
+
+function startLoading(store: Store, id: string): Promise<Outcome> {
+  return remember(store.outcomes, id, () =>
     attempt(async (warn, reads) => {
       if (store.setup?.error) throw store.setup.error
-      const conversion = await convertInProject(store.project, key, warn, reads)
+      const conversion = await convertInProject(store.project, id, warn, reads)
       return { sprite: conversion.sprite, conversion: store.detailed ? conversion : undefined }
     }),
   )

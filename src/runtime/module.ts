@@ -1,4 +1,4 @@
-/** What generated modules call. */
+/** What generated modules call. Each machine's codecs.ts passes it on, since every import costs a bundler time. */
 import type { Codec, Sprite } from './sprite.ts'
 
 export function createSprite<T extends Sprite>(codec: Codec, fields: Omit<T, 'codec'>): T {

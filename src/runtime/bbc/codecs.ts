@@ -6,6 +6,8 @@ import { readRuns } from '../packed/rle.ts'
 import type { BbcSprite } from './sprite.ts'
 import { geometry, PLANES } from './video.ts'
 
+export * from '../module.ts'
+
 export const raw = /* @__PURE__ */ packedCodec(PLANES, readRaw)
 export const rle = /* @__PURE__ */ packedCodec(PLANES, readRuns)
 export const compiled = /* @__PURE__ */ compiledCodec<BbcSprite & CompiledFields>({

@@ -5,6 +5,8 @@ import { readRuns } from '../packed/rle.ts'
 import { z80 } from './compiled.ts'
 import { PLANES } from './video.ts'
 
+export * from '../module.ts'
+
 export const raw = /* @__PURE__ */ packedCodec(PLANES, readRaw)
 export const rle = /* @__PURE__ */ packedCodec(PLANES, readRuns)
 export const compiled = /* @__PURE__ */ compiledCodec(z80)

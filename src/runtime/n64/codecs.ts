@@ -6,6 +6,8 @@ import { piecesOf, type N64Sprite, type Piece } from './sprite.ts'
 import { SP_FASTCOPY, SP_HIDDEN, SP_TEXSHUF, SP_Z, type SpSprite } from './structs.ts'
 import { decodeTexture, type Texture } from './texture.ts'
 
+export * from '../module.ts'
+
 export interface N64DrawOptions<T = N64Sprite>
   extends
     DrawOptions<T>,

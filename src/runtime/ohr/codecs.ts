@@ -6,6 +6,8 @@ import type { OhrDrawOptions } from './screen.ts'
 import { HEIGHT, WIDTH, type OhrSprite } from './sprite.ts'
 import { drawStamp } from './stamp.ts'
 
+export * from '../module.ts'
+
 export const raw: Codec<OhrSprite, Surface> = {
   draw(surface, sprite, frame, x, y, { palette = sprite, op = 'over' }: OhrDrawOptions) {
     const opaque = op === 'replace'

@@ -5,6 +5,8 @@ import type { Scene } from './scene.ts'
 import { planesOf, rowReader, viewOf, WORLD_MODES, type VbSprite } from './sprite.ts'
 import { LON } from './vip.ts'
 
+export * from '../module.ts'
+
 export type VbCodec = Codec<VbSprite, Scene> & { drawAll: typeof drawAll }
 
 /** The left eye's picture. The two phases of a blend add up to its color. */
