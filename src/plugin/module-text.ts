@@ -29,17 +29,12 @@ function expression(value: unknown): string {
   if (value instanceof Uint8Array) {
     return `${PURE}fromHex("${Buffer.from(value.buffer, value.byteOffset, value.length).toString('hex')}")`
   }
-  if (Array.isArray(value)) return table(value) ?? `[${value.map(expression).join()}]`
-  if (!isRecord(value)) return value === undefined ? 'undefined' : literal(value)
-  // One call writes all the fields that need no care, which is nearly all of a small sprite.
-  const plain = Object.create(null) as Record<string, unknown>
-  let others = ''
-  for (const key in value) {
-    const item = value[key]
-    if (isJson(item) && !(Array.isArray(item) && item.length >= LONG_LIST)) plain[key] = item
-    else others += field(key, expression(item))
-  }
-  return `{${others}${literal(plain).slice(1)}`
+  if (isJson(value)) return (Array.isArray(value) && table(value)) || literal(value)
+  if (Array.isArray(value)) return `[${value.map(expression).join()}]`
+  if (!isRecord(value)) return 'undefined'
+  let fields = ''
+  for (const key in value) fields += field(key, expression(value[key]))
+  return `{${fields}}`
 }
 
 /** JSON as code that means the same, and is safe inside a `<script>` element. */
@@ -52,7 +47,7 @@ function literal(value: unknown): string {
 
 function field(key: string, code: string): string {
   // Written plainly, that one key would set the prototype.
-  return `${key === '__proto__' ? `["${key}"]` : literal(key)}:${code},`
+  return `${key === '__proto__' ? `["${key}"]` : /^[a-z]+$/i.test(key) ? key : literal(key)}:${code},`
 }
 
 /** A long list of like records, such as frames: what they share is written once, and the rest in columns. */
@@ -61,7 +56,7 @@ function table(items: unknown[]): string | undefined {
   const keys = Object.keys(items[0])
   if (!items.every((item) => Object.keys(item).length === keys.length)) return undefined
   const columns = keys.map((key) => items.map((item) => item[key]))
-  if (!isJson(columns)) return undefined
+  if (columns.some((column) => column.includes(undefined))) return undefined
 
   const varying: string[] = []
   const fields = columns.map((column, at) => {

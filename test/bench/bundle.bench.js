@@ -25,7 +25,9 @@ async function bundleSize(machine, flags) {
   }).finally(app.remove)
   const { code } = output[0]
   const withoutBytes = code.replace(/(["'`])[\da-f]{16,}\1/g, '""')
-  const withoutFields = withoutBytes.replace(/,name:.hero\.png.,.*?animations:\{\}/s, '')
+  const withoutFields = withoutBytes
+    .replace(/\{name:.hero\.png.,.*?data:/s, '{data:')
+    .replace(/,uploads:\[.*?animations:\{\}/s, '')
   return [withoutBytes, withoutFields].map((text) => gzipSync(text).length)
 }
 

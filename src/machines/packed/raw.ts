@@ -24,14 +24,21 @@ export function storeRaw(
     bytes.set([columns, height])
   }
   const placeOf = BYTE_PLACES[order]
-  const invert = storage.invertMask ? 0xff : 0
-  const { pixels: pixelStart, mask: maskStart, step } = layout
-  for (let y = 0, at = 0; y < (order === 'cell' ? (height + 7) & ~7 : height); y++) {
-    for (let column = 0; column < columns; column++, at++) {
-      const place = placeOf(column, y, columns, height) * step
-      bytes[pixelStart + place] = y < height ? pixels[at] : padding
-      if (maskStart !== undefined) bytes[maskStart + place] = (y < height ? mask[at] : 0xff) ^ invert
+  const { step } = layout
+  function store(source: Uint8Array, start: number, fill: number, invert: number): void {
+    // The usual order needs no look at each byte's place.
+    if (order === 'row') return spread(source, invert, bytes, start, step)
+    for (let y = 0, at = 0; y < (order === 'cell' ? (height + 7) & ~7 : height); y++) {
+      for (let column = 0; column < columns; column++, at++) {
+        bytes[start + placeOf(column, y, columns, height) * step] = (y < height ? source[at] : fill) ^ invert
+      }
     }
   }
+  store(pixels, layout.pixels, padding, 0)
+  if (layout.mask !== undefined) store(mask, layout.mask, 0xff, storage.invertMask ? 0xff : 0)
   return bytes
+}
+
+function spread(source: Uint8Array, invert: number, into: Uint8Array, to: number, step: number): void {
+  for (let at = 0; at < source.length; at++, to += step) into[to] = source[at] ^ invert
 }
