@@ -13,8 +13,9 @@ export function plusCodec(read: FrameReader, upload?: Uploader): PlusCodec {
   return {
     draw: drawInSlots,
     load(sprite, frame, from, cells, table) {
-      const delta = sprite.uploads?.find((step) => step.from === from && step.to === frame)
-      if (delta) upload?.(sprite, delta.offset, cells, table)
+      // A delta comes after the full upload of its frame.
+      const step = sprite.uploads?.findLast((step) => step.to === frame && (step.from ?? from) === from)
+      if (step) upload?.(sprite, step.offset, cells, table)
       else cells.set(read(sprite, frame).map((pen) => table[pen]))
     },
     decode(sprite, frame) {

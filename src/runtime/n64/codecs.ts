@@ -22,8 +22,6 @@ export interface N64DrawOptions<T = N64Sprite>
   attr?: number
 }
 
-const framesByData = /* @__PURE__ */ new WeakMap<Uint8Array, ([Piece, Texture][] | undefined)[]>()
-
 function decodePieces(sprite: N64Sprite, index: number): [Piece, Texture][] {
   const { data, attr, tlut, frames } = sprite
   const { offset, slice } = frames[index]
@@ -74,8 +72,8 @@ export const raw: Codec<N64Sprite, Target> = {
     checkModes(screen, sprite, attr, across, down)
     const paint = paintOf(screen, attr, pixelOf(tint, Math.max(0, Math.min(alpha, 255))) | 0, zdepth)
 
-    let frames = framesByData.get(sprite.data)
-    if (!frames) framesByData.set(sprite.data, (frames = []))
+    let frames = screen.textures.get(sprite.data)
+    if (!frames) screen.textures.set(sprite.data, (frames = []))
     for (const [piece, texture] of (frames[frame] ??= decodePieces(sprite, frame))) {
       const columns = spanOf(across, piece.x, piece.width, (piece.x / slice.width) * (expx | 0))
       const rows = spanOf(down, piece.y, piece.height, (piece.y / slice.height) * (expy | 0))

@@ -9,6 +9,7 @@ import {
   type RenderMode,
   type Span,
 } from './raster.ts'
+import type { Piece } from './sprite.ts'
 import { SP_CUTOUT, SP_EXTERN, SP_FASTCOPY, SP_TEXSHIFT, SP_TRANSPARENT, SP_Z } from './structs.ts'
 import type { Texture } from './texture.ts'
 
@@ -17,6 +18,8 @@ export interface Target extends Framebuffer {
   renderMode: RenderMode
   /** The library's scissor. The maxima are exclusive. */
   scissor: { xmin: number; xmax: number; ymin: number; ymax: number }
+  /** What `draw` has decoded: by data, then by frame. */
+  textures: WeakMap<Uint8Array, ([Piece, Texture][] | undefined)[]>
 }
 
 /** One direction of a sprite on the screen. */

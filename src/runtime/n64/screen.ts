@@ -34,6 +34,7 @@ export function createScreen(options: ScreenOptions = {}): N64Screen {
     zBuffer: new Uint16Array(count),
     renderMode: { blend: false, alphaTest: true, average: false, zCompare: true, zUpdate: true },
     scissor: { xmin: 0, xmax: width, ymin: 0, ymax: height },
+    textures: new WeakMap(),
     draw(sprite, x, y, drawOptions) {
       if (sprite.machine !== 'n64') throw wrongScreen(sprite, 'sprite=n64')
       drawFrame(screen, sprite, x, y, drawOptions)

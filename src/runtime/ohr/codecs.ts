@@ -16,7 +16,7 @@ export const raw: Codec<OhrSprite, Surface> = {
     const { width, height } = sprite.frames[frame]
     if (!(x < WIDTH && y < HEIGHT && x + width > 0 && y + height > 0)) return
     const table = penTable(surface, sprite, 'palette' in palette ? palette : { palette }, opaque)
-    drawStamp(surface.words, sprite, frame, x, y, table)
+    drawStamp(surface, sprite, frame, x, y, table)
   },
 
   decode({ data, frames, palette }, frame) {

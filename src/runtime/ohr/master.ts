@@ -3,6 +3,7 @@
  * that the sprite asks for if they are free, or else others. Past 256 colors, close ones come to share.
  */
 import type { OhrSprite, Swap } from './sprite.ts'
+import type { Stamps } from './stamp.ts'
 
 export interface Surface {
   /** A master palette index for each pixel, row by row. */
@@ -21,6 +22,7 @@ export interface Surface {
   readonly places: Map<number, number>
   /** By sprite and then by palette, the index for each pen. */
   readonly tables: Map<object, WeakMap<object, number[]>>
+  readonly stamps: Stamps
 }
 
 export function createSurface(size: number): Surface {
@@ -34,6 +36,7 @@ export function createSurface(size: number): Surface {
     tolerance: 0,
     places: new Map(),
     tables: new Map(),
+    stamps: new WeakMap(),
   }
   clearSurface(surface, 0)
   return surface

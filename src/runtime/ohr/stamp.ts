@@ -2,29 +2,29 @@
 import { HEIGHT, WIDTH, type OhrSprite } from './sprite.ts'
 
 /** Rows of `stride` pairs: the bits of the screen to keep, then the bits to set. */
-interface Stamp {
+export interface Stamp {
   table: number[]
   words: Int32Array
   stride: number
 }
 
+/** By data, then by frame and x within a word: the variants, newest first. */
+export type Stamps = WeakMap<Uint8Array, (Stamp[] | undefined)[]>
+
 const ROW_WORDS = WIDTH / 4
 /** Enough for the palette swaps of one scene. */
 const MAX_VARIANTS = 8
 
-/** By data, then by frame and x within a word: the variants, newest first. */
-const stamps = /* @__PURE__ */ new WeakMap<Uint8Array, (Stamp[] | undefined)[]>()
-
 /** `table` has the index for each pen, or -1 for a transparent one. */
 export function drawStamp(
-  screen: Int32Array,
+  { words: screen, stamps }: { words: Int32Array; stamps: Stamps },
   sprite: OhrSprite,
   frame: number,
   x: number,
   y: number,
   table: number[],
 ): void {
-  const { words, stride } = stampOf(sprite, frame, x & 3, table)
+  const { words, stride } = stampOf(stamps, sprite, frame, x & 3, table)
   const column = x >> 2
   const first = Math.max(0, -column)
   const count = Math.min(stride, ROW_WORDS - column) - first
@@ -36,7 +36,7 @@ export function drawStamp(
   }
 }
 
-function stampOf(sprite: OhrSprite, frame: number, shift: number, table: number[]): Stamp {
+function stampOf(stamps: Stamps, sprite: OhrSprite, frame: number, shift: number, table: number[]): Stamp {
   let all = stamps.get(sprite.data)
   if (!all) stamps.set(sprite.data, (all = []))
   const variants = (all[frame * 4 + shift] ??= [])

@@ -20,7 +20,8 @@ interface Stamps {
 }
 
 const MAX_TRANSLATIONS = 16
-const stampsByData = new WeakMap<Uint8Array, Map<string, Stamps>>()
+/** By screen, then by data, then by pen table. */
+const caches = new WeakMap<Surface, WeakMap<Uint8Array, Map<string, Stamps>>>()
 
 export function packedCodec(
   planesByMode: Record<number, Planes>,
@@ -30,7 +31,7 @@ export function packedCodec(
     draw(surface, sprite, frame, x, y, { op = 'over', shift: exact }: PackedDrawOptions) {
       const { planes } = surface
       const claim: Claim & { stamps?: Stamps } = claimOnSurface(surface, sprite)
-      const stamps = (claim.stamps ??= stampsFor(sprite, planes, claim.table))
+      const stamps = (claim.stamps ??= stampsFor(surface, sprite, claim.table))
       const size = pixelsPerByte(planes)
       const shift = exact || sprite.preshift ? x & (size - 1) : 0
       const variants = (stamps.frames[frame] ??= [])
@@ -63,7 +64,10 @@ function opNumber(sprite: PackedSprite, op: Op): number {
   throw new SpriteError(`${sprite.name} cannot be drawn with op ${op as string}: use over, replace or xor`)
 }
 
-function stampsFor({ data, frames }: PackedSprite, planes: Planes, table: number[]): Stamps {
+function stampsFor(surface: Surface, { data, frames }: PackedSprite, table: number[]): Stamps {
+  const { planes } = surface
+  const stampsByData = caches.get(surface) ?? new WeakMap<Uint8Array, Map<string, Stamps>>()
+  caches.set(surface, stampsByData)
   const byTable = stampsByData.get(data) ?? new Map<string, Stamps>()
   stampsByData.set(data, byTable)
   let stamps = byTable.get(table.join())

@@ -105,14 +105,13 @@ export function charsOf({ data }: Layer, { offset, count }: Part): Uint16Array {
   const known = unpacked.get(data) ?? new Map<number, Uint16Array>()
   let rows = known.get(offset)
   if (rows) return rows
-  const bytes = new Uint8Array(count * 16)
-  if (!data[0]) bytes.set(data.subarray(offset, offset + bytes.length))
+  const bytes = data[0] ? new Uint8Array(count * 16) : data.subarray(offset)
   for (let from = offset, nibble = 0; data[0] && nibble < count * 32; from++) {
     const run = data[from ^ 3]
     for (let left = run >> 4; left >= 0; left--, nibble++)
       bytes[(nibble >> 1) ^ 3] |= (run & 15) << (nibble & 1 ? 0 : 4)
   }
-  unpacked.set(data, known.set(offset, (rows = new Uint16Array(bytes.buffer))))
+  unpacked.set(data, known.set(offset, (rows = new Uint16Array(bytes.buffer, bytes.byteOffset, count * 8))))
   return rows
 }
 
