@@ -26,11 +26,28 @@ const unused = {
   load: (id) => (id === '\0unused' ? '' : null),
 }
 
-/** Each file costs Node half a millisecond, so what nearly every conversion loads goes into one. */
-const core = {
-  name: 'core',
-  test: /src.(convert|image.png.index|export.common|machines.packed.(encode|export-source|compiled))\.ts$/,
-}
+/** Each file costs Node up to a millisecond, so modules that load together share one, with all that they import. */
+const together = (groups) => ({
+  groups: Object.entries(groups).map(([name, modules]) => ({
+    name,
+    test: (id) => modules.some((module) => id === resolve(`src/${module}.ts`)),
+  })),
+})
+
+const EVERY_CONVERSION = [
+  'project',
+  'options/config-file',
+  'image/png/index',
+  'machines/packed/encode',
+  'machines/packed/compiled',
+  'machines/packed/copies',
+  'runtime/packed/codec',
+  'runtime/packed/compiled',
+  'codegen/timing',
+  'machines/budget',
+  'machines/cost',
+]
+const AMSTRAD = ['machines/cpc/index', 'machines/cpcplus/index']
 
 const isPackage = (id) => !id.startsWith('.') && !isAbsolute(id)
 
@@ -43,7 +60,18 @@ const command = defineConfig({
     dir: 'dist/bin',
     cleanDir: true,
     format: 'cjs',
-    codeSplitting: { groups: [core] },
+    codeSplitting: together({
+      core: [
+        ...EVERY_CONVERSION,
+        'cli/export',
+        'export/common',
+        'machines/packed/export-source',
+        'machines/packed/export-routines',
+        'export/asm',
+        'export/c',
+      ],
+      amstrad: [...AMSTRAD, 'machines/cpc/exports'],
+    }),
     // Functions keep their names, for the stack of a bug report.
     minify: { mangle: { toplevel: false } },
     // From version 22, Node can keep compiled code between runs.
@@ -68,7 +96,11 @@ const vitePlugin = defineConfig({
     },
   ],
   makeAbsoluteExternalsRelative: false,
-  output: { dir: 'dist/plugin', chunkFileNames: 'vite-[name].js' },
+  output: {
+    dir: 'dist/plugin',
+    chunkFileNames: 'vite-[name].js',
+    codeSplitting: together({ core: [...EVERY_CONVERSION, 'plugin/rollup-hooks'], amstrad: AMSTRAD }),
+  },
 })
 
 export default [command, vitePlugin]

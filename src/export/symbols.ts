@@ -10,6 +10,8 @@ const MAX_LENGTH = 70
 
 /** Letters, digits and single underscores. Accents go, and other scripts become code points. */
 export function symbolPart(text: string): string {
+  // Most names are fine as they are, and the Unicode patterns are slow to compile.
+  if (/^[a-z\d]+(_[a-z\d]+)*$/i.test(text)) return text
   return text
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')

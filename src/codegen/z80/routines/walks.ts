@@ -8,7 +8,9 @@ import type { ByteOrder } from '../../../runtime/packed/sprite.ts'
 import { code, type Plot } from './plots.ts'
 
 export function repeat(count: number, lines: string[]): string[] {
-  return Array.from({ length: count }, () => lines).flat()
+  const all: string[] = []
+  while (count-- > 0) all.push(...lines)
+  return all
 }
 
 /** Leaves the new D in A. */
