@@ -40,6 +40,7 @@ const EVERY_CONVERSION = [
   'image/png/index',
   'machines/packed/encode',
   'machines/packed/compiled',
+  'machines/packed/schema',
   'machines/packed/copies',
   'runtime/packed/codec',
   'runtime/packed/compiled',
