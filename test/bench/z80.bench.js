@@ -3,7 +3,15 @@ import { convert } from '../../dist/index.js'
 import { createScreen } from '../../dist/runtime/cpc/index.js'
 import { CLEAR, png, scratchFolder, seededRandom } from '../support/pictures.js'
 import { sample } from '../support/programs.js'
-import { hardwareFigures, manifest, meanNops, softwareFigures, sum, totalOf } from '../support/z80-bench.js'
+import {
+  hardwareFigures,
+  manifest,
+  meanNops,
+  softwareFigures,
+  softwareSprites,
+  sum,
+  totalOf,
+} from '../support/z80-bench.js'
 import { median, report, timeSideBySide } from './measure.js'
 
 const recorded = (tool) => totalOf(manifest.software.map((sprite) => sprite[tool]))
@@ -27,6 +35,15 @@ for (const [query, goal] of [
   ['stride=64&lineAlign=8&stack', 6350],
 ]) {
   show(`compiled&${query}`, totalOf(await softwareFigures(convert, query)), goal)
+}
+show('CPCtelera, no mask', recorded('cpct_drawSprite'))
+show('CPCtelera, mask table', recorded('cpct_drawSpriteMaskedAlignedTable'))
+for (const query of ['mask=none', 'mask=interleaved', 'mask=table', 'rle']) {
+  const sprites = await softwareSprites(convert, query)
+  show(
+    `${query}, at the worst start line`,
+    totalOf(sprites.map(({ cost }) => ({ nops: cost.worst, bytes: cost.bytes }))),
+  )
 }
 show('hspcompiler, Plus deltas', recordedUploads('delta'))
 show('compiled, Plus deltas', totalOf(await hardwareFigures(convert, 'delta')), 10_950)

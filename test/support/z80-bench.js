@@ -26,15 +26,21 @@ export function meanNops(sprite) {
   )
 }
 
-/** `{ nops, bytes }` for each software sprite. */
-export function softwareFigures(convert, query) {
+export function softwareSprites(convert, query) {
   return Promise.all(
-    manifest.software.map(async ({ file, mode, pensFirmware }) => {
-      const specifier = `${file}?sprite=cpc&mode=${mode}&palette=${pensFirmware.join()}&compiled&${query}`
-      const sprite = await convert(specifier, { root })
-      return { nops: meanNops(sprite), bytes: sprite.data.length }
-    }),
+    manifest.software.map(({ file, mode, pensFirmware }) =>
+      convert(`${file}?sprite=cpc&mode=${mode}&palette=${pensFirmware.join()}&${query}`, {
+        root,
+        onWarn() {},
+      }),
+    ),
   )
+}
+
+/** `{ nops, bytes }` for each software sprite, compiled. */
+export async function softwareFigures(convert, query) {
+  const sprites = await softwareSprites(convert, `compiled&${query}`)
+  return sprites.map((sprite) => ({ nops: meanNops(sprite), bytes: sprite.data.length }))
 }
 
 /** `{ nops, bytes }` for each frame of each animation: of its delta, or with `delta=false` its full upload. */
