@@ -47,7 +47,7 @@ function literal(value: unknown): string {
 
 function field(key: string, code: string): string {
   // Written plainly, that one key would set the prototype.
-  return `${key === '__proto__' ? `["${key}"]` : /^[a-z]+$/i.test(key) ? key : literal(key)}:${code},`
+  return `${key === '__proto__' ? `["${key}"]` : literal(key)}:${code},`
 }
 
 /** A long list of like records, such as frames: what they share is written once, and the rest in columns. */
