@@ -103,7 +103,7 @@ export function refuseClaim(bank: PenBank, sprite: Claimant): never {
 
 /** The cure for sprites whose palettes clash. The Plus can need it twice, so the name is the machine's. */
 export function sharePaletteAdvice(machine: string | undefined, files: string[]): string {
-  return `Remove palette= and add to retro-sprite.config.json:
+  return `Remove any palette= and add to retro-sprite.config.json:
 "palettes": { "${machine}": { "from": ${JSON.stringify(files)} } },
 "defaults": { "${machine}": { "palette": "${machine}" } }`
 }

@@ -180,7 +180,7 @@ describe('pens', () => {
     const screen = createScreen({ mode: 1 })
     screen.draw(await art('rrrr'), 0, 0)
     const pinned = await art('gggg', 'mode=1&palette=0,18')
-    expect(() => screen.draw(pinned, 0, 0)).toThrow(/needs pens held by rrrr.png.* Remove palette=/)
+    expect(() => screen.draw(pinned, 0, 0)).toThrow(/needs pens held by rrrr.png.* Remove any palette=/)
   })
 
   test('a picture that needs every pen takes the default background too, but not one asked for', async () => {

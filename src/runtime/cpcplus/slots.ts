@@ -78,7 +78,7 @@ export function drawInSlots(
   const first = slots.next - cellCount(sprite)
   if (first < slots.start) {
     throw new SpriteError(
-      `${sprite.name} needs more than the 16 hardware sprites: clear(), cut it with frame=, or import backgrounds, tiles and text with sprite=cpc`,
+      `${sprite.name} needs more than the 16 hardware sprites: clear(), or use frame=, or import backgrounds, tiles and text with sprite=cpc`,
     )
   }
   loadFrame(slots, sprite, frame, first)
