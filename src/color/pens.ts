@@ -1,9 +1,10 @@
 /** The color stage: every pixel of a sheet becomes a pen, or transparent. */
 import type { CommonOptions, Remap } from '../options/common.ts'
-import type { Size } from '../options/schema.ts'
+
 import { SpriteError } from '../runtime/error.ts'
 import { hexColor } from '../runtime/pixel.ts'
 import type { Sheet } from '../sheet/sheet.ts'
+import { pixelCount } from '../sizes.ts'
 import { choosePalette, type ChosenPalette } from './choose.ts'
 import { DITHERS, type Dither } from './dither.ts'
 import { histogram, type Histogram } from './histogram.ts'
@@ -152,10 +153,6 @@ function paint({ images }: Sheet, found: Histogram, pens: number[]): PenImage[] 
     height,
     pens: all.subarray(start, (start += width * height)),
   }))
-}
-
-function pixelCount(images: readonly Size[]): number {
-  return images.reduce((total, { width, height }) => total + width * height, 0)
 }
 
 /** Returns the pens in use afterward. */

@@ -8,6 +8,8 @@ export interface Gamut {
   snap: (color: number) => number
 }
 
+export const ANY_COLOR: Gamut = { name: 'rgb', snap: (color) => color }
+
 /** What a machine, in one mode and encoding, asks of the color stage. */
 export interface PenRules {
   /** Pens run from 0 to `count - 1`. */

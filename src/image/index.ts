@@ -1,4 +1,5 @@
 import type { Context } from '../context.ts'
+import { remember } from '../remember.ts'
 import { SpriteError } from '../runtime/error.ts'
 import type { Format, Reader, Source } from './formats.ts'
 import { identify, namedFormat } from './identify.ts'
@@ -19,9 +20,7 @@ export async function readPicture(
     : context.files.read(file)
   const format = identify(file, bytes, named)
   if (!format.hasSets) refuseSetOptions(options, format)
-  const reader = readers.get(format) ?? format.load()
-  readers.set(format, reader)
-  return (await reader).read(bytes, { file, options, context })
+  return (await remember(readers, format, format.load)).read(bytes, { file, options, context })
 }
 
 function refuseSetOptions(

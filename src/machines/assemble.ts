@@ -1,6 +1,7 @@
 import { createSprite } from '../runtime/module.ts'
 import type { Codec, Cost, Sprite } from '../runtime/sprite.ts'
 import type { Sheet } from '../sheet/sheet.ts'
+import { largestSize } from '../sizes.ts'
 import type { Encoded } from './machine.ts'
 import type { AnyMachine } from './select.ts'
 
@@ -20,8 +21,7 @@ export function assembleSprite(
   const getCost = typeof cost === 'function' ? cost : (): Cost => cost
   const sprite = createSprite<Sprite>(machine.codecs[fields.encoding] as Codec, {
     name,
-    width: frames.reduce((widest, { width }) => Math.max(widest, width), 0),
-    height: frames.reduce((tallest, { height }) => Math.max(tallest, height), 0),
+    ...largestSize(frames),
     ...fields,
     cost: defersCost ? { bytes: 0 } : getCost(),
 

@@ -1,3 +1,4 @@
+import { remember } from '../remember.ts'
 import { SpriteError } from '../runtime/error.ts'
 import type { Option, Parsed, Schema } from './schema.ts'
 import type { Query } from './specifier.ts'
@@ -57,11 +58,9 @@ const defaults = new WeakMap<Schema, Record<string, unknown>>()
 
 /** Copying one object with every key keeps the options quick to make, read and copy. */
 function defaultsOf(schema: Schema): Record<string, unknown> {
-  const values =
-    defaults.get(schema) ??
-    Object.fromEntries(Object.entries(schema).map(([name, option]) => [name, option.default]))
-  defaults.set(schema, values)
-  return values
+  return remember(defaults, schema, () =>
+    Object.fromEntries(Object.entries(schema).map(([name, option]) => [name, option.default])),
+  )
 }
 
 function clash(schema: Schema, a: string, b: string): boolean {

@@ -3,15 +3,9 @@ import { CELL, CELL_BYTES, SLOTS } from '../../runtime/cpcplus/asic.ts'
 import { cellCount, cellOffset, packShift } from '../../runtime/cpcplus/sprite.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import type { Size } from '../../options/schema.ts'
+import { largestSize } from '../../sizes.ts'
 
 const CURE = 'Cut a sheet with frame=16x16, and import backgrounds, tiles and text with sprite=cpc.'
-
-export function largestSize(images: readonly Size[]): Size {
-  return images.reduce<Size>(
-    (a, b) => ({ width: Math.max(a.width, b.width), height: Math.max(a.height, b.height) }),
-    { width: 0, height: 0 },
-  )
-}
 
 export function checkCells(size: Size, isCut: boolean, warn: (message: string) => void): void {
   const cells = cellCount(size)

@@ -1,5 +1,6 @@
 /** Sprites for libultra's sprite library on the Nintendo 64. The hardware's rules are in runtime/n64/. */
 import type { Pens } from '../../color/rules.ts'
+import { remember } from '../../remember.ts'
 import * as codecs from '../../runtime/n64/codecs.ts'
 import { FORMATS } from '../../runtime/n64/formats.ts'
 import type { N64Sprite } from '../../runtime/n64/sprite.ts'
@@ -17,9 +18,7 @@ import { isShuffled } from './slice.ts'
 const choices = new WeakMap<N64Job, FormatChoice>()
 
 function formatOf(job: N64Job): FormatChoice {
-  const choice = choices.get(job) ?? chooseFormat(job)
-  choices.set(job, choice)
-  return choice
+  return remember(choices, job, () => chooseFormat(job))
 }
 
 function encode(job: N64Job, pens: Pens | undefined): Encoded<N64Sprite> {

@@ -1,4 +1,5 @@
 import type { Size } from '../../options/schema.ts'
+import { pixelCount } from '../../sizes.ts'
 
 /** A frame as one number for each texel, row by row, before it is cut and packed. */
 export interface Texels extends Size {
@@ -7,7 +8,7 @@ export interface Texels extends Size {
 
 /** One array serves all frames, since a sheet may have thousands. */
 export function blankTexels(sizes: readonly Size[]): Texels[] {
-  const all = new Int32Array(sizes.reduce((total, { width, height }) => total + width * height, 0))
+  const all = new Int32Array(pixelCount(sizes))
   let start = 0
   return sizes.map(({ width, height }) => ({
     width,

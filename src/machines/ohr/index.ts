@@ -8,6 +8,7 @@ import { SpriteError } from '../../runtime/error.ts'
 import * as codecs from '../../runtime/ohr/codecs.ts'
 import type { OhrSprite } from '../../runtime/ohr/sprite.ts'
 import { colorOf, hexColor } from '../../runtime/pixel.ts'
+import { pixelCount } from '../../sizes.ts'
 import { colorCount } from '../budget.ts'
 import type { Machine } from '../machine.ts'
 import { planOf, type OhrJob } from './plan.ts'
@@ -29,7 +30,7 @@ export default {
   encode(job, pens) {
     const { bits } = planOf(job)
     const { stored, ...colors } = colorsOf(job, pens)
-    const data = new Uint8Array(pens.images.reduce((total, image) => total + image.pens.length, 0))
+    const data = new Uint8Array(pixelCount(pens.images))
     const bytes = new Uint8Array(pens.palette.length - TRANSPARENT)
     for (const pen of pens.used) bytes[pen - TRANSPARENT] = stored?.[pen] ?? pen
     let end = 0

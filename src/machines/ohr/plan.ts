@@ -5,8 +5,9 @@ import { isWithinPens } from '../../color/indices.ts'
 import { createMatcher } from '../../color/nearest.ts'
 import { parsePaletteFile } from '../../color/palette-files.ts'
 import { isComputed } from '../../color/palette.ts'
-import type { Gamut, PenRules } from '../../color/rules.ts'
+import { ANY_COLOR, type Gamut, type PenRules } from '../../color/rules.ts'
 import { parseMaster } from '../../image/ohr/palettes.ts'
+import { remember } from '../../remember.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { colorOf } from '../../runtime/pixel.ts'
 import type { Sheet } from '../../sheet/sheet.ts'
@@ -22,15 +23,11 @@ export interface Plan {
   rules: PenRules
 }
 
-const ANY_COLOR: Gamut = { name: 'rgb', snap: (color) => color }
-
 /** By job: imports with the same query share their options. */
 const plans = new WeakMap<OhrJob, Plan>()
 
 export function planOf(job: OhrJob): Plan {
-  const plan = plans.get(job) ?? makePlan(job)
-  plans.set(job, plan)
-  return plan
+  return remember(plans, job, () => makePlan(job))
 }
 
 function makePlan(job: OhrJob): Plan {

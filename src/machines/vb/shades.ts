@@ -1,6 +1,6 @@
 /** From colors to shades of red. Pen 0 is black, which only a second layer can show. */
 import { luminance } from '../../color/choose.ts'
-import type { PenRules, Pens } from '../../color/rules.ts'
+import { ANY_COLOR, type PenRules, type Pens } from '../../color/rules.ts'
 import type { Options } from '../../options/common.ts'
 import type { schema } from './schema.ts'
 
@@ -37,7 +37,7 @@ export function penRules({ blend, palette, match }: VbOptions): PenRules {
   const colors = reds(blend)
   return {
     count: colors.length,
-    gamut: { name: 'rgb', snap: (color) => color },
+    gamut: ANY_COLOR,
     clearPenZero: palette !== undefined || match === 'index',
     fixed: { colors, tone },
   }

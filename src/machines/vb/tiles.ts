@@ -2,6 +2,7 @@
 import { TRANSPARENT, type PenImage } from '../../color/rules.ts'
 import type { Cells } from '../../runtime/vb/sprite.ts'
 import { cellRow, HFLIP, VFLIP } from '../../runtime/vb/vip.ts'
+import { largestSize } from '../../sizes.ts'
 
 export type Dedupe = boolean | 'exact'
 
@@ -14,10 +15,8 @@ export interface Reduced {
 const FLIPS = [0, HFLIP, HFLIP | VFLIP, VFLIP]
 
 export function cellsFor(images: readonly { width: number; height: number }[]): Cells {
-  return {
-    cols: images.reduce((most, { width }) => Math.max(most, Math.ceil(width / 8)), 0),
-    rows: images.reduce((most, { height }) => Math.max(most, Math.ceil(height / 8)), 0),
-  }
+  const { width, height } = largestSize(images)
+  return { cols: Math.ceil(width / 8), rows: Math.ceil(height / 8) }
 }
 
 /** `values` is by pen. The picture is padded right and below with value 0. */
