@@ -1,5 +1,7 @@
 /** The distinct colors of some images. Later steps work on each color once, and then on no pixel but by look-up. */
 import { colorOf, type Pixels } from '../../runtime/pixel.ts'
+import { alphaOf } from '../image/rgba.ts'
+import { everyPixel, GOLDEN_RATIO, mapPixels } from './recent-pixels.ts'
 import { TRANSPARENT } from './rules.ts'
 
 export interface Histogram {
@@ -8,9 +10,14 @@ export interface Histogram {
   /** Pixels by color. Worked out on demand, because only quantizing and reports need it. */
   counts: () => number[]
   hasTransparency: boolean
-  /** Fills `into` with the value for each pixel of each image in turn: that of its color, or `TRANSPARENT`. */
-  translate<T extends Int16Array | Int32Array>(values: readonly number[], into: T): T
+  /** For each pixel of each image in turn: its color's place in `colors` plus 1, or `TRANSPARENT_ID`. */
+  ids(): ColorIds
+  /** For each pixel of each image in turn: the pen that is listed for its color, or `TRANSPARENT`. */
+  paint(pens: readonly number[]): Int16Array
 }
+
+/** Narrow ids halve the memory that a large sheet takes. Only a photograph has too many colors for them. */
+export type ColorIds = Uint16Array | Uint32Array
 
 /**
  * Numbers the colors from 1, in order of first use. It is a hash table with open addressing, which is
@@ -22,69 +29,65 @@ interface ColorTable {
   slots: Int32Array
 }
 
-/** A color's id for each pixel. */
-type ColorIds = Uint16Array | Uint32Array
+export const TRANSPARENT_ID = 0
 
-const TRANSPARENT_ID = 0
+const MAX_NARROW_ID = 0xffff
 const FIRST_SLOTS = 256
 const SLOTS_PER_COLOR = 4
-/** 2^32 over the golden ratio. Multiplying by it spreads a color over the high bits of a word. */
-const GOLDEN_RATIO = 0x9e3779b1
 
 /** Pixels with alpha below `threshold` are transparent, and all others count as fully opaque. */
 export function histogram(images: readonly Pixels[], threshold: number): Histogram {
   const table: ColorTable = { colors: [], slots: new Int32Array(FIRST_SLOTS) }
-  const total = images.reduce((sum, { pixels }) => sum + pixels.length, 0)
-  // Narrow ids halve the memory that a large sheet takes. Only a photograph has too many colors for them.
-  let ids: ColorIds = new Uint16Array(total)
-  findIds(images, threshold, table, ids)
-  if (table.colors.length > 0xffff) {
-    ids = new Uint32Array(total)
-    findIds(images, threshold, table, ids)
+  const { colors } = table
+  let knownIds: ColorIds | undefined
+  let counts: number[] | undefined
+
+  function ids(): ColorIds {
+    knownIds ??= findIds(images, threshold, table)
+    return knownIds
   }
 
-  const { colors } = table
-  let counts: number[] | undefined
   return {
     colors,
+    ids,
+    hasTransparency: ids().includes(TRANSPARENT_ID),
     counts() {
-      counts ??= countIds(ids, colors.length)
+      counts ??= countIds(ids(), colors.length)
       return counts
     },
-    hasTransparency: ids.includes(TRANSPARENT_ID),
-    translate(values, into) {
-      const valueOfId = new Int32Array(values.length + 1)
-      valueOfId[TRANSPARENT_ID] = TRANSPARENT
-      valueOfId.set(values, 1)
-      lookUp(ids, valueOfId, into)
-      return into
+    paint(pens) {
+      // Fresh memory would cost as much as the look-up, and only a report asks for the ids again.
+      const painted = lookUpInPlace(ids(), byId(pens, TRANSPARENT))
+      knownIds = undefined
+      return painted
     },
   }
+}
+
+/** A value for each color, as a table by id. */
+export function byId(values: readonly number[], forTransparent: number): Int16Array {
+  const table = new Int16Array(values.length + 1)
+  table[TRANSPARENT_ID] = forTransparent
+  table.set(values, 1)
+  return table
 }
 
 /** Whether the images have no more opaque colors than this. It stops at the first that is too many. */
 export function hasAtMostColors(images: readonly Pixels[], threshold: number, most: number): boolean {
   const table: ColorTable = { colors: [], slots: new Int32Array(FIRST_SLOTS) }
-  for (const { pixels } of images) {
-    for (let at = 0; at < pixels.length; at++) {
-      if (pixels[at] >>> 24 >= threshold && idOf(table, colorOf(pixels[at])) > most) return false
-    }
-  }
-  return true
+  return everyPixel(images, (pixel) => idOfPixel(table, pixel, threshold) <= most)
 }
 
-function findIds(images: readonly Pixels[], threshold: number, table: ColorTable, ids: ColorIds): void {
-  let start = 0
-  for (const { pixels } of images) {
-    for (let at = 0; at < pixels.length; at++) {
-      const pixel = pixels[at]
-      ids[start + at] = pixel >>> 24 < threshold ? TRANSPARENT_ID : idOf(table, colorOf(pixel))
-    }
-    start += pixels.length
-  }
+function findIds(images: readonly Pixels[], threshold: number, table: ColorTable): ColorIds {
+  const valueOf = (pixel: number): number => idOfPixel(table, pixel, threshold)
+  const total = images.reduce((sum, { pixels }) => sum + pixels.length, 0)
+  const narrow = mapPixels(images, valueOf, new Uint16Array(total))
+  return table.colors.length <= MAX_NARROW_ID ? narrow : mapPixels(images, valueOf, new Uint32Array(total))
 }
 
-function idOf(table: ColorTable, color: number): number {
+function idOfPixel(table: ColorTable, pixel: number, threshold: number): number {
+  if (alphaOf(pixel) < threshold) return TRANSPARENT_ID
+  const color = colorOf(pixel)
   return table.slots[slotOf(table, color)] || add(table, color)
 }
 
@@ -113,6 +116,8 @@ function countIds(ids: ColorIds, colorCount: number): number[] {
   return Array.from(countOfId.subarray(1))
 }
 
-function lookUp(ids: ColorIds, valueOfId: Int32Array, into: Int16Array | Int32Array): void {
-  for (let at = 0; at < ids.length; at++) into[at] = valueOfId[ids[at]]
+function lookUpInPlace(ids: ColorIds, valueOfId: Int16Array): Int16Array {
+  const values = new Int16Array(ids.buffer, 0, ids.length)
+  for (let at = 0; at < ids.length; at++) values[at] = valueOfId[ids[at]]
+  return values
 }

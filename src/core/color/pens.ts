@@ -6,10 +6,9 @@ import { SpriteError } from '../../runtime/error.ts'
 import type { Context } from '../context.ts'
 import type { CommonOptions } from '../options/common.ts'
 import type { Sheet } from '../sheet/sheet.ts'
-import { pixelCount } from '../sizes.ts'
 import { paintDithered, type PaintedImages } from './dithered.ts'
 import { freezingQuery } from './freeze.ts'
-import type { Histogram } from './histogram.ts'
+import { TRANSPARENT_ID, type Histogram } from './histogram.ts'
 import { copyIndices, usesIndices } from './indices.ts'
 import { refuseChanges, type ColorChange } from './report.ts'
 import {
@@ -81,13 +80,13 @@ function listChanges(job: ColorJob, { palette, matched }: SettledColors): ColorC
 
 /** From the pixels themselves, since a dither gives one color several pens. */
 function countMatches(found: Histogram, images: PenImage[]): ColorMatch[] {
-  const places = found.translate([...found.colors.keys()], new Int32Array(pixelCount(images)))
+  const ids = found.ids()
   const byColor = found.colors.map((): ColorMatch[] => [])
   let start = 0
   for (const { pens } of images) {
     for (let at = 0; at < pens.length; at++) {
-      const place = places[start + at]
-      if (place === TRANSPARENT) continue
+      if (ids[start + at] === TRANSPARENT_ID) continue
+      const place = ids[start + at] - 1
       const match = byColor[place].find(({ pen }) => pen === pens[at])
       if (match) match.pixels++
       else byColor[place].push({ source: found.colors[place], pen: pens[at], pixels: 1 })
@@ -101,7 +100,7 @@ function countMatches(found: Histogram, images: PenImage[]): ColorMatch[] {
 function paint(job: ColorJob, matched: number[]): PaintedImages {
   const { sheet, found } = job
   const pens = matched.map((pen) => (isHole(pen, job) ? TRANSPARENT : pen))
-  const all = found.translate(pens, new Int16Array(pixelCount(sheet.images)))
+  const all = found.paint(pens)
   let end = 0
   const images = sheet.images.map(({ width, height }) => {
     const start = end

@@ -1,8 +1,8 @@
 /** What matters about pixel art when its colors change: how much there is of each, and which of them touch. */
 import type { Sheet } from '../sheet/sheet.ts'
-import { pixelCount, type Size } from '../sizes.ts'
+import type { Size } from '../sizes.ts'
 import { COARSE_COLORS } from './coarse.ts'
-import type { Histogram } from './histogram.ts'
+import { byId, type ColorIds, type Histogram } from './histogram.ts'
 import { createColorMatcher } from './nearest.ts'
 import { binColors, quantize } from './quantize.ts'
 import { TRANSPARENT } from './rules.ts'
@@ -57,18 +57,17 @@ export function survey(pictures: readonly SurveyedPicture[]): ColorSurvey {
   const isGrouped = own.length > MAX_SHADES
   const shades = (isGrouped ? groupsOf(pictures) : own).sort((a, b) => a - b)
   const shadeOf = createColorMatcher(shades, [...shades.keys()])
-  const tally: Tally = {
-    counts: shades.map(() => 0),
-    touches: new Float64Array(shades.length * shades.length),
-  }
+  const noShade = shades.length
+  const touches: Touches = { side: noShade + 1, counts: new Float64Array((noShade + 1) ** 2) }
   for (const { images, found, colors } of pictures) {
-    const places = colors.map((color) => (color === TRANSPARENT ? TRANSPARENT : shadeOf(color)))
-    const all = found.translate(places, new Int16Array(pixelCount(images)))
+    const places = colors.map((color) => (color === TRANSPARENT ? noShade : shadeOf(color)))
+    const shadeOfId = byId(places, noShade)
+    const ids = found.ids()
     // A backdrop must not outvote the hero by its size alone.
     const weight = pictures.length > 1 ? 1 / Math.sqrt(shownPixels(images)) : 1
     let start = 0
     for (const { width, height, uses } of images) {
-      tallyImage(all.subarray(start, start + width * height), width, uses * weight, tally)
+      tallyImage(ids.subarray(start, start + width * height), width, shadeOfId, uses * weight, touches)
       start += width * height
     }
   }
@@ -77,8 +76,8 @@ export function survey(pictures: readonly SurveyedPicture[]): ColorSurvey {
     isGrouped,
     isPhoto: own.length > PHOTO_COLORS,
     shadeOf,
-    counts: tally.counts,
-    contacts: contactsOf(tally),
+    counts: shades.map((_, shade) => pixelsOfShade(touches, shade)),
+    contacts: contactsOf(touches),
   }
 }
 
@@ -112,31 +111,45 @@ function groupsOf(pictures: readonly SurveyedPicture[]): number[] {
   return bins.shown.length > GROUPS ? quantize(bins, GROUPS, COARSE_COLORS) : bins.shown
 }
 
-interface Tally {
-  counts: number[]
-  /** A square table: for each shade, how often each other shade is to its right or below it. */
-  touches: Float64Array
+/** A square table: for each shade, how often each is to its right or below it. The last is for no shade at all. */
+interface Touches {
+  side: number
+  counts: Float64Array
 }
 
-function tallyImage(places: Int16Array, width: number, weight: number, { counts, touches }: Tally): void {
-  for (let rowStart = 0; rowStart < places.length; rowStart += width) {
-    for (let at = rowStart; at < rowStart + width; at++) {
-      const shade = places[at]
-      if (shade === TRANSPARENT) continue
-      counts[shade] += weight
-      const right = at + 1 < rowStart + width ? places[at + 1] : TRANSPARENT
-      const below = at + width < places.length ? places[at + width] : TRANSPARENT
-      if (right !== TRANSPARENT) touches[shade * counts.length + right] += weight
-      if (below !== TRANSPARENT) touches[shade * counts.length + below] += weight
+function tallyImage(
+  ids: ColorIds,
+  width: number,
+  shadeOfId: Int16Array,
+  weight: number,
+  { side, counts }: Touches,
+): void {
+  const noShade = side - 1
+  for (let rowStart = 0; rowStart < ids.length; rowStart += width) {
+    const isLastRow = rowStart + width === ids.length
+    let right = noShade
+    for (let at = rowStart + width - 1; at >= rowStart; at--) {
+      const shade = shadeOfId[ids[at]]
+      const below = isLastRow ? noShade : shadeOfId[ids[at + width]]
+      counts[shade * side + right] += weight
+      counts[shade * side + below] += weight
+      right = shade
     }
   }
 }
 
-function contactsOf({ counts: { length }, touches }: Tally): Contact[] {
+/** Each pixel is twice in its shade's row. */
+function pixelsOfShade({ side, counts }: Touches, shade: number): number {
+  const row = counts.subarray(shade * side, (shade + 1) * side)
+  return row.reduce((sum, count) => sum + count) / 2
+}
+
+function contactsOf({ side, counts }: Touches): Contact[] {
+  const noShade = side - 1
   const contacts: Contact[] = []
-  for (let one = 0; one < length; one++) {
-    for (let other = one + 1; other < length; other++) {
-      const count = touches[one * length + other] + touches[other * length + one]
+  for (let one = 0; one < noShade; one++) {
+    for (let other = one + 1; other < noShade; other++) {
+      const count = counts[one * side + other] + counts[other * side + one]
       if (count > 0) contacts.push({ one, other, count })
     }
   }

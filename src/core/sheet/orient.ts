@@ -44,8 +44,12 @@ export function orient(
 
   return {
     ...sheet,
+    // Spreading each of a sheet's thousands of frames would take several times as long.
     frames: sheet.frames.map((frame) => ({
-      ...frame,
+      image: frame.image,
+      name: frame.name,
+      duration: frame.duration,
+      status: frame.status,
       anchor: anchorOf(frame),
       isPivot: isPivot(frame),
       boxes: boxesOf(frame),

@@ -1,4 +1,5 @@
 /** Which texel format a picture gets. */
+import { everyPixel } from '../../core/color/recent-pixels.ts'
 import { recolor } from '../../core/color/remap.ts'
 import { basename } from '../../core/paths.ts'
 import { SpriteError } from '../../runtime/error.ts'
@@ -25,8 +26,6 @@ interface Survey {
   grays: number[] | undefined
   alphas: number[]
 }
-
-const HASH_MULTIPLIER = 0x9e3779b1
 
 export function isIndexed(format: FormatChoice): format is IndexedChoice {
   return format === 'ci' || FORMATS[format].bmfmt === G_IM_FMT_CI
@@ -96,31 +95,24 @@ function survey(images: readonly Pixels[], leastAlpha: number, round: Rounding):
   const colors = new Int32Array(32 * 32)
   const grays = new Uint8Array(256)
   const alphas = new Uint8Array(256)
-  // Pixels met lately, by hash, are skipped. Pixel 0 hashes to slot 0, which must not seem to hold it at first.
-  const recent = new Int32Array(256).fill(1, 0, 1)
   let colorCount = 0
   let isRounded = false
   let hasColor = false
-  for (const { pixels } of images) {
-    for (let at = 0; at < pixels.length; at++) {
-      const pixel = pixels[at] | 0
-      const slot = Math.imul(pixel, HASH_MULTIPLIER) >>> 24
-      if (recent[slot] === pixel) continue
-      recent[slot] = pixel
-      alphas[pixel >>> 24] = 1
-      if (pixel >>> 24 < leastAlpha) continue
-      const red = pixel & 255
-      const green = (pixel >> 8) & 255
-      const blue = (pixel >> 16) & 255
-      const word = (level[red] << 5) | level[green]
-      const bit = 1 << level[blue]
-      if ((colors[word] & bit) === 0) colorCount++
-      colors[word] |= bit
-      isRounded ||= shown[red] !== red || shown[green] !== green || shown[blue] !== blue
-      hasColor ||= red !== green || red !== blue
-      grays[red] = 1
-    }
-  }
+  everyPixel(images, (pixel) => {
+    alphas[pixel >>> 24] = 1
+    if (pixel >>> 24 < leastAlpha) return true
+    const red = pixel & 255
+    const green = (pixel >> 8) & 255
+    const blue = (pixel >> 16) & 255
+    const word = (level[red] << 5) | level[green]
+    const bit = 1 << level[blue]
+    if ((colors[word] & bit) === 0) colorCount++
+    colors[word] |= bit
+    isRounded ||= shown[red] !== red || shown[green] !== green || shown[blue] !== blue
+    hasColor ||= red !== green || red !== blue
+    grays[red] = 1
+    return true
+  })
   return {
     colorCount,
     isRounded,

@@ -4,7 +4,7 @@
  * This follows the source of the engine, github.com/ohrrpgce/ohrrpgce.
  */
 import { usesIndices } from '../../core/color/indices.ts'
-import { TRANSPARENT, type Pens } from '../../core/color/rules.ts'
+import type { Pens } from '../../core/color/rules.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import * as codecs from '../../runtime/ohr/codecs.ts'
 import type { OhrSprite } from '../../runtime/ohr/sprite.ts'
@@ -60,18 +60,20 @@ function storePens(
   pens: Pens,
   stored: number[] | undefined,
 ): { data: Uint8Array; images: { offset: number }[] } {
-  // The table starts at TRANSPARENT, which is stored as 0.
-  const byteOfPen = new Uint8Array(pens.palette.length - TRANSPARENT)
-  for (const pen of pens.used) byteOfPen[pen - TRANSPARENT] = stored?.[pen] ?? pen
-
   const data = new Uint8Array(pixelCount(pens.images))
+  // TRANSPARENT is negative, so it is stored as 0.
+  const clamped = new Uint8ClampedArray(data.buffer)
   let end = 0
-  const images = pens.images.map(({ pens: source }) => {
+  const images = pens.images.map((image) => {
     const offset = end
-    for (let at = 0; at < source.length; at++) data[offset + at] = byteOfPen[source[at] - TRANSPARENT]
-    end += source.length
+    clamped.set(image.pens, offset)
+    end += image.pens.length
     return { offset }
   })
+  if (stored) {
+    const byteOfPen = Uint8Array.from(stored).fill(0, 0, 1)
+    for (let at = 0; at < data.length; at++) data[at] = byteOfPen[data[at]]
+  }
   return { data, images }
 }
 

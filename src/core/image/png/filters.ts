@@ -16,7 +16,14 @@ type Unfilter = (row: Uint8Array, above: Uint8Array, step: number) => void
 
 /** By their number in the file. */
 const UNFILTERS: Unfilter[] = [undoNone, undoSub, undoUp, undoAverage, undoPaeth]
-const PAETH = 4
+const NONE = 0
+const SUB = 1
+const UP = 2
+const AVERAGE = 3
+
+const WORD_BYTES = 4
+/** All of each byte in a word but its top bit. */
+const LOW_BITS = 0x7f7f7f7f
 
 /**
  * Gives the rows end to end, without their filter bytes. It overwrites `stored`, since on a large sheet fresh
@@ -33,7 +40,8 @@ export function unfilter(stored: Uint8Array, rowBytes: number, pixelBytes: numbe
     if (!undo) throw damaged('a row has an unknown filter')
     stored.copyWithin(y * rowBytes, start + 1, start + 1 + rowBytes)
     const row = stored.subarray(y * rowBytes, (y + 1) * rowBytes)
-    if (filter === PAETH && pixelBytes === 4 && y > 0) undoPaethByPixel(view, y * rowBytes, rowBytes)
+    const goesByWord = pixelBytes === WORD_BYTES && filter !== NONE && y > 0
+    if (goesByWord) undoByWord(filter, view, y * rowBytes, rowBytes)
     else undo(row, above, pixelBytes)
     above = row
   }
@@ -83,20 +91,23 @@ function undoPaeth(row: Uint8Array, above: Uint8Array, step: number): void {
   }
 }
 
-/** Large sheets are mostly RGBA rows of this filter, so a row that has one above goes a whole pixel at a time. */
-function undoPaethByPixel(rows: DataView, start: number, rowBytes: number): void {
+/** Large sheets are mostly RGBA, so a row of that which has one above goes a whole pixel at a time. */
+function undoByWord(filter: number, rows: DataView, start: number, rowBytes: number): void {
   let left = 0
   let corner = 0
-  for (let at = start; at < start + rowBytes; at += 4) {
-    const up = rows.getInt32(at - rowBytes, true)
-    left = addBytewise(rows.getInt32(at, true), predictPixel(left, up, corner))
+  for (let at = start; at < start + rowBytes; at += WORD_BYTES) {
+    const up = filter === SUB ? 0 : rows.getInt32(at - rowBytes, true)
+    left = addBytewise(rows.getInt32(at, true), predictPixel(filter, left, up, corner))
     rows.setInt32(at, left, true)
     corner = up
   }
 }
 
-function predictPixel(left: number, up: number, corner: number): number {
-  // Most of a drawing is flat color or a straight edge, which needs no arithmetic.
+function predictPixel(filter: number, left: number, up: number, corner: number): number {
+  if (filter === SUB) return left
+  if (filter === UP) return up
+  if (filter === AVERAGE) return averageBytewise(left, up)
+  // Most of a drawing is flat color or a straight edge, where Paeth's filter needs no arithmetic.
   if (up === corner) return left
   if (left === corner) return up
   let pixel = 0
@@ -107,8 +118,12 @@ function predictPixel(left: number, up: number, corner: number): number {
 
 /** Adds four pairs of bytes. Their top bits are added apart, so that nothing carries into the next byte. */
 function addBytewise(a: number, b: number): number {
-  const lowBits = 0x7f7f7f7f
-  return ((a & lowBits) + (b & lowBits)) ^ ((a ^ b) & ~lowBits)
+  return ((a & LOW_BITS) + (b & LOW_BITS)) ^ ((a ^ b) & ~LOW_BITS)
+}
+
+/** The bits that both have count whole, and those that one has count half. */
+function averageBytewise(a: number, b: number): number {
+  return ((a & b) + (((a ^ b) >> 1) & LOW_BITS)) | 0
 }
 
 /** Whichever of the three is nearest to left + up - corner, and the first of them in a tie. */

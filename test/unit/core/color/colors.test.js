@@ -177,22 +177,22 @@ test('a mask on a picture with nothing transparent warns', async () => {
   ])
 })
 
-test.each([5, 5000, 200_000])(
-  'the histogram counts and translates up to %i colors as a Map would',
-  (range) => {
-    const random = seededRandom(range)
-    const pixel = () => ((random(range) * 83) | ([0, 99, 100, 255, 255, 255][random(6)] << 24)) >>> 0
-    const images = [0, 3, range * 2].map((length) => ({ pixels: Uint32Array.from({ length }, pixel) }))
-    const all = images.flatMap(({ pixels }) =>
-      Array.from(pixels, (value) => (value >>> 24 < 100 ? -1 : colorOf(value))),
-    )
-    const counts = new Map()
-    for (const color of all) if (color >= 0) counts.set(color, (counts.get(color) ?? 0) + 1)
+test.each([5, 5000, 200_000])('the histogram counts and paints up to %i colors as a Map would', (range) => {
+  const random = seededRandom(range)
+  const pixel = () => ((random(range) * 83) | ([0, 99, 100, 255, 255, 255][random(6)] << 24)) >>> 0
+  const images = [0, 3, range * 2].map((length) => ({ pixels: Uint32Array.from({ length }, pixel) }))
+  const all = images.flatMap(({ pixels }) =>
+    Array.from(pixels, (value) => (value >>> 24 < 100 ? -1 : colorOf(value))),
+  )
+  const counts = new Map()
+  for (const color of all) if (color >= 0) counts.set(color, (counts.get(color) ?? 0) + 1)
 
-    const found = histogram(images, 100)
-    expect(found.colors.join()).toBe([...counts.keys()].join())
-    expect(found.counts().join()).toBe([...counts.values()].join())
-    expect(found.hasTransparency).toBe(all.includes(-1))
-    expect(found.translate(found.colors, new Int32Array(all.length)).join()).toBe(all.join())
-  },
-)
+  const found = histogram(images, 100)
+  expect(found.colors.join()).toBe([...counts.keys()].join())
+  expect(found.counts().join()).toBe([...counts.values()].join())
+  expect(found.hasTransparency).toBe(all.includes(-1))
+  const penOf = (color) => (color < 0 ? -1 : color % 256)
+  expect(found.paint(found.colors.map(penOf)).join()).toBe(all.map(penOf).join())
+  // Painting has used up the ids, so these are found anew.
+  expect(Array.from(found.ids(), (id) => found.colors[id - 1] ?? -1).join()).toBe(all.join())
+})
