@@ -2,9 +2,11 @@
 import { existsSync } from 'node:fs'
 import type { ExportEntry } from '../core/config.ts'
 import { resolve } from '../core/paths.ts'
+import { noProgress } from '../core/progress.ts'
 import { STANDARD_OUTPUT } from '../emit/plan.ts'
 import type { BuiltFile } from '../emit/format.ts'
 import { writeExports, type Exported } from '../project/exports/index.ts'
+import { createProgress } from '../project/progress.ts'
 import { inputsOf, track, type Reads } from '../project/reads.ts'
 import { createStore, hasChanges, openStore, refresh, type Store } from '../project/store.ts'
 import { createWatcher } from '../project/watcher.ts'
@@ -12,7 +14,7 @@ import { printable, progressLine } from '../project/terminal.ts'
 import { SpriteError } from '../runtime/error.ts'
 import { depfileText, isDepfile } from './depfile.ts'
 import { describeDifference } from './difference.ts'
-import { createProgress, fail, reportFailure, warn } from './output.ts'
+import { fail, reportFailure, warn } from './output.ts'
 import { printExport } from './standard-output.ts'
 
 /** The flags that say how to export. The others are the fields of an entry, which says what to export. */
@@ -34,6 +36,9 @@ interface ExportRequest extends RunFlags {
 /** A batch that changes more files than this gets a count instead of a list. */
 const MAX_LISTED_FILES = 8
 
+/** Shorter work shows no progress, and longer work no more often than this. */
+const PROGRESS_MS = 100
+
 export async function runExport(root: string, specifiers: string[], flags: ExportFlags): Promise<void> {
   const { check, force, watch, quiet, depfile, ...fields } = flags
   const entry = entryOf(specifiers, fields)
@@ -46,11 +51,11 @@ export async function runExport(root: string, specifiers: string[], flags: Expor
       throw new SpriteError('--check, --watch and --depfile need a file. Give -o a path.')
     }
     const { project } = await openStore(root)
-    return printExport(project, entry)
+    return printExport(quiet ? { ...project, progress: noProgress } : project, entry)
   }
 
   const store = createStore(root)
-  if (quiet) store.project.progress = undefined
+  store.project.progress = quiet ? noProgress : createProgress(progressLine, PROGRESS_MS)
   const request = { entry, check, force, quiet, depfile }
   if (watch && !quiet) console.log('Watching for changes. Press Ctrl+C to stop.')
   await refresh(store)
@@ -117,12 +122,10 @@ async function exportFiles(store: Store, request: ExportRequest, reads: Reads): 
     force,
     keep: configFiles,
     extra: buildDepfile,
-    onProgress: createProgress(),
   })
 }
 
 function printSummary(exported: Exported, { check, quiet }: ExportRequest): void {
-  progressLine.clear()
   if (check && exported.changes.length > 0) {
     for (const change of exported.changes) fail(describeDifference(change))
     return

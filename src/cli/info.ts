@@ -1,5 +1,8 @@
 /** `retro-sprite info`. */
+import { withSubject } from '../core/context.ts'
+import type { PipelineContext } from '../core/contract.ts'
 import { runPipeline } from '../core/pipeline.ts'
+import { countDone } from '../core/progress.ts'
 import { spriteInfo, type SpriteInfo } from '../core/reports/info.ts'
 import { packingInfo, type PackingInfo } from '../emit/compress/report.ts'
 import { jsonText } from '../emit/json.ts'
@@ -22,12 +25,21 @@ export async function runInfo(root: string, specifiers: string[], { json }: Info
   const { project } = await openStore(root)
   const context = contextOf(project, warn)
   const reports: InfoReport[] = []
-  for (const specifier of specifiers) {
-    const conversion = await runPipeline(specifier, context)
-    reports.push({ ...(await spriteInfo(conversion, context)), packing: packingInfo(conversion) })
-  }
+  await context.progress.follow('comparing encodings', async (progress) => {
+    for (const specifier of specifiers) {
+      if (specifiers.length > 1) await progress.step(countDone(reports.length, specifiers.length))
+      reports.push(await reportOn(specifier, context))
+    }
+  })
   if (json) console.log(jsonText(reports.length > 1 ? reports : reports[0]))
   else console.log(reports.map(infoText).join('\n\n'))
+}
+
+async function reportOn(specifier: string, context: PipelineContext): Promise<InfoReport> {
+  const conversion = await runPipeline(specifier, context)
+  const info = await spriteInfo(conversion, context)
+  const packing = await withSubject(context, info.name, ({ runBatch }) => packingInfo(conversion, runBatch))
+  return { ...info, packing }
 }
 
 function infoText(info: InfoReport): string {

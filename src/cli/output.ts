@@ -1,10 +1,6 @@
 /** What the command says. Warnings, errors and progress go to stderr, so that stdout can be piped. */
-import type { Progress } from '../emit/build.ts'
 import { printable, progressLine } from '../project/terminal.ts'
 import { SpriteError } from '../runtime/error.ts'
-
-/** Shorter work shows no progress, and longer work no more often than this. */
-const PROGRESS_MS = 100
 
 function printProblem(kind: string, message: string): void {
   progressLine.clear()
@@ -23,14 +19,4 @@ export function fail(message: string): void {
 /** Anything but a refusal is a bug, and keeps its stack. */
 export function reportFailure(error: unknown): void {
   fail(error instanceof SpriteError ? error.message : String((error as Error).stack ?? error))
-}
-
-export function createProgress(): Progress {
-  let lastShownAt = Date.now()
-  return (done, total, name) => {
-    const isTooSoon = Date.now() - lastShownAt < PROGRESS_MS
-    if (isTooSoon || done === total) return
-    lastShownAt = Date.now()
-    progressLine.show(`[${done}/${total}] ${name}`)
-  }
 }

@@ -1,6 +1,7 @@
 import type { CoreConfig } from './config.ts'
 import { relative } from './paths.ts'
-import type { RunBatch } from './tasks.ts'
+import type { Progress } from './progress.ts'
+import { withProgress, type RunBatch } from './tasks.ts'
 
 /** The one way in which a conversion touches the disk. A host wraps it to learn what to watch, or to refuse. */
 export interface Files {
@@ -35,6 +36,7 @@ export interface Context {
   zlib: Zlib
   warn: Warn
   runBatch: RunBatch
+  progress: Progress
   /** Told how much code a sprite has so far, as it is compiled. It throws if the sprite is then of no use. */
   checkCodeSize?: (bytes: number) => void
   /** A host that converts many parts of a file in one run gives this, to hear of the file's colors only once. */
@@ -49,6 +51,17 @@ export interface Context {
 /** A path as sprites and messages give it: from the root, with forward slashes. */
 export function projectName(root: string, path: string): string {
   return relative(root, path)
+}
+
+/** Runs work in a context whose steps and batches are said to be about this subject. */
+export function withSubject<T extends Context, Result>(
+  context: T,
+  subject: string,
+  work: (context: T) => Promise<Result>,
+): Promise<Result> {
+  return context.progress.follow(subject, (progress) =>
+    work({ ...context, progress, runBatch: withProgress(context.runBatch, progress) }),
+  )
 }
 
 /** The context inside `share`. Shared work reports to no one import, and all that it reads must count as its own. */

@@ -30,6 +30,7 @@ export function createJob(machine: Machine, inputs: JobInputs): Job {
       const sheet = sheetToEncode(rules)
       const givenPalette = palette ?? (await resolvePalette(sheet, options, rules, context))
       const pens = await assignPens(sheet, givenPalette, rules, options, { ...context, warn: warnOfColors })
+      await context.progress.step('encoding')
       return { sheet, pens, givenPalette }
     },
 

@@ -5,7 +5,7 @@ import type { Asset } from '../runtime/tile-map.ts'
 import { blaming } from './blame.ts'
 import { refuseBlank } from './blank.ts'
 import { warnOfIdleRemaps } from './color/remap.ts'
-import { projectName } from './context.ts'
+import { projectName, withSubject } from './context.ts'
 import type { Conversion, Job, Machine, PipelineContext } from './contract.ts'
 import { createJob } from './job.ts'
 import { isLevelImport, refuseUnfitOptions } from './levels/formats.ts'
@@ -15,7 +15,6 @@ import { selectMachine } from './select.ts'
 import { boxesByName } from './sheet/boxes.ts'
 import { loadSheet } from './sheet/index.ts'
 import { largestSize } from './sizes.ts'
-import { withSubject } from './tasks.ts'
 
 /**
  * A relative path in the specifier starts from the root. `fixedOptions` replace the parsed options.
@@ -29,12 +28,11 @@ export async function runPipeline(
   const [path, query] = splitSpecifier(specifier)
   const file = resolve(host.root, path)
   const name = projectName(host.root, file)
-  const named: PipelineContext = {
-    ...host,
-    warn: (message) => host.warn(`${name}: ${message}`),
-    runBatch: withSubject(host.runBatch, name),
-  }
-  return blaming(name, async () => {
+  const warn = (message: string): void => host.warn(`${name}: ${message}`)
+  return blaming(name, () => withSubject({ ...host, warn }, name, convert))
+
+  async function convert(named: PipelineContext): Promise<Conversion> {
+    await named.progress.step('reading')
     const { machine, options: asked } = await selectMachine(file, query, named)
     const options = fixedOptions ? { ...asked, ...fixedOptions } : asked
     const context = { ...named, pixelAspect: machine.pixelAspect?.(options) }
@@ -52,7 +50,7 @@ export async function runPipeline(
     // A level may be all objects, or numbers.
     if (!level) await refuseBlank(conversion)
     return { ...conversion, level: level?.withTiles(converted.sprite) }
-  })
+  }
 }
 
 /** What the import gives. */

@@ -1,4 +1,8 @@
 /** Slow work, described so that a host can keep its results, spread it over threads and show its progress. */
+import { partlyDone, type Progress } from './progress.ts'
+
+/** Is told how much of some work is done, from 0 to 1. */
+export type OnShare = (share: number) => void
 
 /** A pure function from plain data to plain data: JSON values and typed arrays. */
 export interface Task<Input, Output> {
@@ -6,7 +10,10 @@ export interface Task<Input, Output> {
   name: string
   /** What the user is told is going on, such as `compiling`. */
   activity: string
-  run(input: Input): Output
+  /** Its input holds a function, so it cannot go to a thread. It must be brief, and its data must say which function. */
+  isLocal?: boolean
+  /** One that can take seconds says how far it is. */
+  run(input: Input, onShare?: OnShare): Output
   /** Very roughly. It only decides whether a cache or a thread is worth its cost. */
   estimateMs(input: Input): number
   /** Stands for any output where only a sprite's type is wanted, if that does not depend on it. */
@@ -16,8 +23,8 @@ export interface Task<Input, Output> {
 export interface Batch<Input, Output> {
   task: Task<Input, Output>
   inputs: Input[]
-  /** The file that the work is for. The pipeline fills it in. */
-  subject?: string
+  /** For the whole batch. The pipeline fills it in. */
+  onShare?: OnShare
   /** Gets each output as it comes, in any order. If it throws, the batch stops and fails. */
   onOutput?: (output: Output) => void
 }
@@ -37,7 +44,10 @@ export function estimateMs<Input, Output>(task: Task<Input, Output>, inputs: Inp
   return inputs.reduce((sum, input) => sum + task.estimateMs(input), 0)
 }
 
-/** The same runner, with its batches said to be for this file. */
-export function withSubject(runBatch: RunBatch, subject: string): RunBatch {
-  return (batch) => runBatch({ subject, ...batch })
+/** The same runner, which says what each batch does and how far it is. */
+export function withProgress(runBatch: RunBatch, progress: Progress): RunBatch {
+  return (batch) => {
+    const onShare: OnShare = (share) => void progress.step(partlyDone(batch.task.activity, share))
+    return runBatch({ onShare, ...batch })
+  }
 }

@@ -2,30 +2,28 @@
 import { blaming } from '../core/blame.ts'
 import { remember } from '../core/cache.ts'
 import type { ExportEntry } from '../core/config.ts'
-import { projectName, type Warn } from '../core/context.ts'
+import { projectName, withSubject, type Warn } from '../core/context.ts'
 import type { Conversion, ExportJob, PipelineContext, Subject, Symbols } from '../core/contract.ts'
 import { levelFormatOf } from '../core/levels/formats.ts'
 import type { Schema } from '../core/options/schema.ts'
 import { respecify, splitSpecifier } from '../core/options/specifier.ts'
 import { runPipeline } from '../core/pipeline.ts'
+import { countDone } from '../core/progress.ts'
 import { describeClashes, paletteUser, type PaletteUser } from '../core/reports/clashes.ts'
-import { withSubject } from '../core/tasks.ts'
 import { SpriteError } from '../runtime/error.ts'
 import type { BuiltFile } from './format.ts'
 import { numberClasses, partToExport } from './level.ts'
 import { planEntry, type PlannedFile, type PlannedSprite } from './plan.ts'
 import { createSymbols } from './symbols.ts'
 
-export type Progress = (done: number, total: number, name: string) => void
-
 /** Text takes about ten times the memory of the data that it spells out. */
 const MAX_TEXT_DATA_MB = 32
 
-export async function buildExports(
-  entries: readonly ExportEntry[],
-  host: PipelineContext,
-  onProgress?: Progress,
-): Promise<BuiltFile[]> {
+export function buildExports(entries: readonly ExportEntry[], host: PipelineContext): Promise<BuiltFile[]> {
+  return host.progress.follow('exporting', (progress) => buildFiles(entries, { ...host, progress }))
+}
+
+async function buildFiles(entries: readonly ExportEntry[], host: PipelineContext): Promise<BuiltFile[]> {
   // A sprite that goes into several files has the same things to say each time.
   const context = { ...host, warn: warningOnce(host.warn), filesWarnedOfColors: new Set<string>() }
   const plans: PlannedFile[][] = []
@@ -41,13 +39,13 @@ export async function buildExports(
     const subjects: Subject[] = []
     let dataBytes = 0
     for (const [i, planned] of sprites.entries()) {
+      if (total > 1) await context.progress.step(countDone(converted, total))
       const conversion = partToExport(await convert(planned.specifier, file), format, options)
       dataBytes += conversion.sprite.data.length + (conversion.level?.map.data.length ?? 0)
       if (format.isText) checkTextSize(projectName(context.root, out), dataBytes)
       subjects.push({ ...conversion, ...planned, symbol: symbols[i] })
       if (!format.unitesPalettes?.(options)) paletteUsers.push(paletteUser(conversion))
       converted++
-      onProgress?.(converted, total, conversion.sprite.name)
     }
     return subjects
   }
@@ -67,7 +65,9 @@ export async function buildExports(
     const files: BuiltFile[][] = []
     for (const [i, file] of plan.entries()) {
       const subjects = withLevels.get(file) ?? (await convertSprites(file, symbols[i]))
-      files.push(await writeFormat(file, { subjects, claim, classNumbers }, context))
+      const name = projectName(context.root, file.out)
+      const contents = { subjects, claim, classNumbers }
+      files.push(await withSubject(context, name, (own) => writeFormat(file, contents, own)))
     }
     return files.flat()
   }
@@ -95,11 +95,12 @@ async function writeFormat(
     options,
     out,
     files: context.files,
-    runBatch: withSubject(context.runBatch, name),
+    runBatch: context.runBatch,
     convert: ({ specifier, machine }, overrides) =>
       runPipeline(respecify(specifier, overrides, machine.schema), context),
     warn: (message) => context.warn(`${name}: ${message}`),
   }
+  await context.progress.step('writing')
   const files = await blaming(name, () => format.write(job))
   const hasBase = format.hasBase?.(options) ?? false
   return files.map((file) => ({ recognizes: format.recognizes, hasBase, ...file }))

@@ -5,13 +5,13 @@ import type { CoreConfig } from '../core/config.ts'
 import type { Context, Files } from '../core/context.ts'
 import type { Conversion, PipelineContext } from '../core/contract.ts'
 import { runPipeline } from '../core/pipeline.ts'
+import { noProgress, type Progress } from '../core/progress.ts'
 import { estimateMs, runInTurn, type Batch } from '../core/tasks.ts'
 import { registry } from '../machines/index.ts'
 import { disk } from './disk.ts'
 import { forwardSlashes } from './paths.ts'
 import { createReadCheck, createReads, recordReads, valueOrErrorText } from './reads.ts'
 import type { ReadCheck, Reads, SharedWork } from './reads.ts'
-import type { ProgressDisplay } from './terminal.ts'
 import { nodeZlib } from './zlib.ts'
 
 /** Quicker work is simply done, without loading the cache. */
@@ -23,12 +23,11 @@ export interface Project {
   files: Files
   /** By key. An entry stays for as long as its result holds: see `refreshSharedWork`. */
   sharedWork: Map<string, SharedWork>
-  /** Without one, slow work is silent. */
-  progress?: ProgressDisplay
+  progress: Progress
 }
 
 export function createProject(root: string, config: CoreConfig, files = disk): Project {
-  return { root: forwardSlashes(root), config, files, sharedWork: new Map() }
+  return { root: forwardSlashes(root), config, files, sharedWork: new Map(), progress: noProgress }
 }
 
 /** `reads` is filled in even if the conversion fails. */
@@ -52,12 +51,12 @@ export function contextOf(project: Project, warn: Context['warn'], reads = creat
   async function runBatch<Input, Output>(batch: Batch<Input, Output>): Promise<Output[]> {
     if (estimateMs(batch.task, batch.inputs) < SLOW_BATCH_MS) return runInTurn(batch)
     const { runSlowBatch } = await import('./tasks/index.ts')
-    return runSlowBatch(batch, project.root, project.progress)
+    return runSlowBatch(batch, project.root)
   }
 
-  const { root, config } = project
+  const { root, config, progress } = project
   const files = recordReads(project.files, reads)
-  return { ...registry, root, config, warn, share, runBatch, zlib: nodeZlib, files }
+  return { ...registry, root, config, warn, share, runBatch, progress, zlib: nodeZlib, files }
 }
 
 /** Whether the work that made these reads would give the same result now. Call `refreshSharedWork` first. */

@@ -15,6 +15,7 @@ import { configPaths, loadConfig, type LoadedConfig } from './config-file.ts'
 import { disk } from './disk.ts'
 import type { Exported } from './exports/index.ts'
 import { spriteId } from './id.ts'
+import { createProgress } from './progress.ts'
 import { contextOf, createProject, isCurrent, refreshSharedWork, type Project } from './project.ts'
 import {
   createReadCheck,
@@ -69,7 +70,7 @@ export interface StoreChanges {
 
 /** An empty store. Call `refresh` before the first load, to read the config. */
 export function createStore(root: string, inlineConfig: CoreConfig = {}, files = disk): Store {
-  const project = { ...createProject(root, inlineConfig, files), progress: progressLine }
+  const project = { ...createProject(root, inlineConfig, files), progress: createProgress(progressLine) }
   return { project, inlineConfig, spriteResults: new Map() }
 }
 

@@ -62,7 +62,7 @@ async function compareEncodings(
   return {
     encodings: await encodingInfo(conversion, context, includesSlow),
     optionsByName: machine.encodings(sprite, true),
-    packing: packingInfo(conversion),
+    packing: await packingInfo(conversion, context.runBatch),
     hasMore: count(true) > count(includesSlow),
   }
 }

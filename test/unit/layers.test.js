@@ -16,6 +16,7 @@ const LAYERS = [
   'core/sizes.ts',
   'core/limits.ts',
   'core/config.ts',
+  'core/progress.ts',
   'core/tasks.ts',
   'core/context.ts',
   'core/options/',

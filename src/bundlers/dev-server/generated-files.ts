@@ -13,8 +13,13 @@ import type { FileEvent } from '../../project/watcher.ts'
 /** Long enough for the page to get its pixels first, and for a save to finish. */
 const WRITE_DELAY_MS = 120
 
-/** Tools that start with the server should find the files, but a large project must not keep it from listening. */
-const MAX_START_DELAY_MS = 3000
+/**
+ * Tools that start with the server should find a small project's files, and a large one must not keep it from
+ * listening. The wait is in processor time, so that a small project has its files on a busy computer too.
+ */
+const START_WAIT_CPU_MS = 400
+const MAX_START_WAIT_MS = 2000
+const START_POLL_MS = 10
 
 /** The files that say where an alias or a package leads. */
 const RESOLVER_CONFIG = /^[jt]sconfig|^package\.json/
@@ -32,8 +37,8 @@ export interface GeneratedFilesHost {
 }
 
 export interface GeneratedFiles {
-  /** Writes for the first time, but resolves early if `slowWork` does. Errors are logged. */
-  start: (slowWork: Promise<void>) => Promise<void>
+  /** Writes for the first time, but resolves after a moment at the latest. Errors are logged. */
+  start: () => Promise<void>
   notify(event: FileEvent): void
   close(): void
 }
@@ -46,7 +51,8 @@ export function keepGeneratedFiles(host: GeneratedFilesHost): GeneratedFiles {
   let lastErrorMessage: string | undefined
 
   let typesAreStale = true
-  let lastWrite = Promise.resolve()
+  let lastTypesWrite = Promise.resolve()
+  let lastExportsWrite = Promise.resolve()
   let isClosed = false
 
   function report(result: TrackedResult<unknown> | undefined): void {
@@ -73,27 +79,26 @@ export function keepGeneratedFiles(host: GeneratedFilesHost): GeneratedFiles {
     lastTypeWarnings = warnings
 
     // A sprite that no page has loaded has a type too, which must follow its picture.
-    for (const { result } of store.spriteResults.values()) {
-      const { reads } = await result
-      host.watch(reads)
-    }
+    for (const { result } of store.spriteResults.values()) void result.then(({ reads }) => host.watch(reads))
   }
 
-  async function writeNow(): Promise<void> {
+  async function writeTypesNow(): Promise<void> {
     if (isClosed) return
     report(store.configResult)
-    if (store.configResult?.error) return
-    try {
-      if (typesAreStale) await writeDeclarations()
-    } finally {
-      report(await syncExports(store))
-    }
+    if (typesAreStale && !store.configResult?.error) await writeDeclarations()
   }
 
-  /** Writes what is out of date, once any earlier write has ended. */
+  async function writeExportsNow(): Promise<void> {
+    if (!isClosed && !store.configResult?.error) report(await syncExports(store))
+  }
+
+  /** Exports wait for the types, which find the files that they may not replace. Types never wait for exports. */
   function write(): Promise<void> {
-    lastWrite = lastWrite.then(writeNow).catch(host.logError)
-    return lastWrite
+    lastTypesWrite = lastTypesWrite.then(writeTypesNow).catch(host.logError)
+    lastExportsWrite = Promise.all([lastTypesWrite, lastExportsWrite])
+      .then(writeExportsNow)
+      .catch(host.logError)
+    return lastExportsWrite
   }
 
   const delayedWrite = createDebounce(() => void write(), WRITE_DELAY_MS)
@@ -103,10 +108,10 @@ export function keepGeneratedFiles(host: GeneratedFilesHost): GeneratedFiles {
   })
 
   return {
-    async start(slowWork) {
+    async start() {
       // The imports decide which files a request may read, so they are known before the first.
       await host.findImports().catch(host.logError)
-      await Promise.race([write(), slowWork, sleep(MAX_START_DELAY_MS, undefined, { ref: false })])
+      await waitBriefly(write())
     },
     notify({ path, wasAddedOrRemoved }) {
       if (wasAddedOrRemoved || isSource(path) || RESOLVER_CONFIG.test(basename(path))) typesAreStale = true
@@ -118,4 +123,18 @@ export function keepGeneratedFiles(host: GeneratedFilesHost): GeneratedFiles {
       delayedWrite.cancel()
     },
   }
+}
+
+async function waitBriefly(work: Promise<void>): Promise<void> {
+  const hasEnded = work.then(() => true)
+  const cpuDeadline = cpuMs() + START_WAIT_CPU_MS
+  const deadline = performance.now() + MAX_START_WAIT_MS
+  while (cpuMs() < cpuDeadline && performance.now() < deadline) {
+    if (await Promise.race([hasEnded, sleep(START_POLL_MS, false)])) return
+  }
+}
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage()
+  return (user + system) / 1000
 }

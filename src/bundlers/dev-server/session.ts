@@ -7,6 +7,7 @@ import { followInputs } from '../../project/changed-inputs.ts'
 import { spriteId } from '../../project/id.ts'
 import { PACKAGE_NAME } from '../../project/install.ts'
 import { forwardSlashes, realPathOf } from '../../project/paths.ts'
+import { createProgress } from '../../project/progress.ts'
 import type { Reads } from '../../project/reads.ts'
 import { createServedSprites, isSameSprite, type ServedSprites } from '../../project/served-sprites.ts'
 import { createStore, refresh, type SpriteResult, type Store } from '../../project/store.ts'
@@ -38,13 +39,8 @@ export async function createDevSession(
   const { scanner, resolver, isAllowed, findSprites } = followImports(server, root)
   const store = createStore(root, inlineConfig, allowedFiles(isAllowed))
   store.keepsConversions = true
-  const slowWork = new Promise<void>((hasShown) => {
-    store.project.progress = {
-      show(text) {
-        logger.info(`[${PACKAGE_NAME}] ${printable(text)}`)
-        hasShown()
-      },
-    }
+  store.project.progress = createProgress({
+    show: (text) => logger.info(`[${PACKAGE_NAME}] ${printable(text)}`),
   })
   await refresh(store)
 
@@ -92,7 +88,7 @@ export async function createDevSession(
 
   return {
     sprites,
-    start: () => generatedFiles.start(slowWork),
+    start: generatedFiles.start,
     async load(viteId, environmentName) {
       const id = spriteId(...splitSpecifier(viteId))
       const result = await sprites.load(id)

@@ -2,9 +2,10 @@
 import { SpriteError } from '../../runtime/error.ts'
 import { blaming } from '../blame.ts'
 import type { ComputedPalette } from '../config.ts'
-import { projectName, withinSharedWork, type Context } from '../context.ts'
+import { projectName, withinSharedWork, withSubject, type Context } from '../context.ts'
 import { commonSchema, listedColor, type CommonOptions, type ImportOptions } from '../options/common.ts'
 import { configLayer, parseOptions } from '../options/parse.ts'
+import { noProgress, partlyDone } from '../progress.ts'
 import { choosePalette, type ChosenPalette, type PenConstraints } from './choose.ts'
 import { findMembers, memberOptions } from '../sheet/members.ts'
 import { histogram } from './histogram.ts'
@@ -64,7 +65,7 @@ export async function computedPalette(
       `palette ${JSON.stringify([inputs, transparency, context.pixelAspect])}`,
       (files) => {
         const quiet = withinSharedWork(context, files)
-        return compute(recipe, transparency, rules, quiet)
+        return withSubject(quiet, 'a computed palette', (own) => compute(recipe, transparency, rules, own))
       },
     )
   }
@@ -165,10 +166,12 @@ async function readMembers(
   context: ReadContext,
 ): Promise<MemberColors[]> {
   const members: MemberColors[] = []
-  for (const member of await findMembers(from, context)) {
+  const files = await findMembers(from, context)
+  for (const member of files) {
+    await context.progress.step(partlyDone('reading', members.length / files.length))
     await blaming(projectName(context.root, member.file), async () => {
       const options = memberOptions(member, transparency, context)
-      const sheet = await loadSheet(member.file, options, context)
+      const sheet = await loadSheet(member.file, options, { ...context, progress: noProgress })
       const found = histogram(recolor(sheet.images, options.remap), options.alpha)
       members.push({ options, found, colors: found.colors, images: surveyedImages(sheet) })
     })

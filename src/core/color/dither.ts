@@ -1,11 +1,16 @@
 /** The two ways to dither. Both repaint an image that is already matched, and leave its transparent pixels alone. */
+import { partlyDone, type Progress } from '../progress.ts'
+import { pixelCount, type Size } from '../sizes.ts'
 import { createMatcher } from './nearest.ts'
 import { TRANSPARENT, type Palette, type PenImage } from './rules.ts'
 
 /** The color wanted at a pixel of the image, or undefined where its pen must stay. */
 export type Wanted = (at: number) => number | undefined
 
-export type Dither = (image: PenImage, wanted: Wanted) => void
+/** Paints one row. An image's rows are painted in order, from the top. */
+export type RowPainter = (y: number) => void
+
+export type Dither = (image: PenImage, wanted: Wanted) => RowPainter
 
 export const DITHERS = { ordered: orderedDither, diffusion: diffusionDither }
 
@@ -14,6 +19,30 @@ const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5]
 
 /** How much a blend's graininess counts against it, so that a near pen beats specks of a far one. */
 const GRAIN = 1 / 32
+
+/** A few milliseconds of dithering. */
+const PIXELS_PER_STEP = 1 << 15
+
+/** Paints each row of each image, and says how far it is on the way. */
+export async function ditherRows<Image extends Size>(
+  images: readonly Image[],
+  painterOf: (image: Image, index: number) => RowPainter,
+  progress: Progress,
+): Promise<void> {
+  const total = pixelCount(images)
+  let done = 0
+  let nextStep = PIXELS_PER_STEP
+  for (const [index, image] of images.entries()) {
+    const paintRow = painterOf(image, index)
+    for (let y = 0; y < image.height; y++) {
+      paintRow(y)
+      done += image.width
+      if (done < nextStep) continue
+      nextStep = done + PIXELS_PER_STEP
+      await progress.step(partlyDone('dithering', done / total))
+    }
+  }
+}
 
 /** From 0 to 15. */
 export function bayerRank(x: number, y: number): number {
@@ -60,9 +89,9 @@ function orderedDither({ colors, open }: Palette): Dither {
   // For each rank, the color that last came there and the pen that it got. Flat areas ask again and again.
   const lastColors = new Int32Array(BAYER.length).fill(-1)
   const lastPens = new Int16Array(BAYER.length)
-  return ({ width, height, pens }, wanted) => {
-    for (let y = 0, at = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, at++) {
+  return ({ width, pens }, wanted) => {
+    return (y) => {
+      for (let x = 0, at = y * width; x < width; x++, at++) {
         const color = pens[at] === TRANSPARENT ? undefined : wanted(at)
         if (color === undefined) continue
         const rank = bayerRank(x, y)
@@ -95,11 +124,11 @@ function squaredGapAround(color: number, others: number[]): number {
 function diffusionDither({ colors, open }: Palette): Dither {
   const match = createMatcher(colors, open)
   const rgb = [0, 0, 0]
-  return ({ width, height, pens }, wanted) => {
+  return ({ width, pens }, wanted) => {
     // Each row has three channels for each pixel, and a spare pixel at each end.
     const errors = new Int32Array((width + 2) * 3)
     const errorsBelow = new Int32Array(errors.length)
-    for (let y = 0; y < height; y++) {
+    return (y) => {
       for (let x = 0; x < width; x++) {
         const at = y * width + x
         const color = pens[at] === TRANSPARENT ? undefined : wanted(at)

@@ -1,6 +1,7 @@
 /** Paints a sheet with a dither. It goes pixel by pixel, since a photograph may have as many colors as pixels. */
 import { colorOf } from '../../runtime/pixel.ts'
-import { DITHERS, type Dither } from './dither.ts'
+import type { Progress } from '../progress.ts'
+import { DITHERS, ditherRows, type Dither, type RowPainter } from './dither.ts'
 import { nearestPens, type SettledPalette } from './match.ts'
 import { TRANSPARENT, type PenImage } from './rules.ts'
 import { isHole, type ColorJob } from './settle.ts'
@@ -15,6 +16,7 @@ export async function paintDithered(
   job: ColorJob,
   palette: SettledPalette,
   method: keyof typeof DITHERS,
+  progress: Progress,
 ): Promise<PaintedImages> {
   const { sheet, rules, options } = job
   const dither = await ditherFor(job, palette, method)
@@ -35,15 +37,25 @@ export async function paintDithered(
     return isHole(pen, job) ? TRANSPARENT : pen
   }
 
-  const images = sheet.images.map(({ width, height, pixels }) => {
-    const pens = new Int16Array(pixels.length)
-    for (let at = 0; at < pens.length; at++) {
-      pens[at] = at > 0 && pixels[at] === pixels[at - 1] ? pens[at - 1] : penOf(pixels[at])
+  function painterOf(image: PenImage, index: number): RowPainter {
+    const { width, pens } = image
+    const { pixels } = sheet.images[index]
+    const ditherRow = dither(image, (at) => wantedBy(pixels[at]))
+    return (y) => {
+      const start = y * width
+      for (let at = start; at < start + width; at++) {
+        pens[at] = at > start && pixels[at] === pixels[at - 1] ? pens[at - 1] : penOf(pixels[at])
+      }
+      ditherRow(y)
     }
-    const image = { width, height, pens }
-    dither(image, (at) => wantedBy(pixels[at]))
-    return image
-  })
+  }
+
+  const images = sheet.images.map(({ width, height }) => ({
+    width,
+    height,
+    pens: new Int16Array(width * height),
+  }))
+  await ditherRows(images, painterOf, progress)
   return { images, used: usedPens(images) }
 }
 

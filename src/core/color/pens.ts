@@ -27,7 +27,7 @@ export async function assignPens(
   given: Palette | undefined,
   rules: PenRules,
   options: CommonOptions,
-  { warn, runBatch }: Context,
+  { warn, runBatch, progress }: Context,
 ): Promise<Pens> {
   const { transparentPen } = options
   if (transparentPen !== undefined && transparentPen >= rules.count) {
@@ -35,8 +35,10 @@ export async function assignPens(
   }
   if (usesIndices(sheet, rules, options)) return copyIndices(sheet, given, rules, options)
 
+  await progress.step('counting colors')
   const job = createColorJob(sheet, given, rules, options)
   const { found } = job
+  await progress.step('choosing pens')
   const settled = await settleColors(job, runBatch)
   const { palette, matched } = settled
 
@@ -44,8 +46,10 @@ export async function assignPens(
   const warning = options.accept?.includes('colors') ? undefined : describeChanges(job, settled)
   if (warning) warn(warning)
 
+  await progress.step('painting')
   const { dither } = options
-  const { images, used } = dither === 'none' ? paint(job, matched) : await paintDithered(job, palette, dither)
+  const { images, used } =
+    dither === 'none' ? paint(job, matched) : await paintDithered(job, palette, dither, progress)
   const hasTransparency = used.delete(TRANSPARENT) || found.hasTransparency
 
   return {

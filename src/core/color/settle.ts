@@ -72,7 +72,7 @@ export async function settleColors(job: ColorJob, runBatch: RunBatch): Promise<S
   const isDithered = options.dither !== 'none'
   const known = isDithered ? undefined : (given?.penOfColor ?? rules.penOfColor)
 
-  const palette = givenPalette(job) ?? (await ownPalette(job))
+  const palette = givenPalette(job) ?? (await ownPalette(job, runBatch))
   const nearestPen = nearestPens(palette, rules)
   const nearest: Matching = { palette, penOf: (color) => known?.get(color) ?? nearestPen(job.tone(color)) }
   const matched = colors.map((color, i) => forcedPens.get(i) ?? nearest.penOf(color))
@@ -94,7 +94,7 @@ function givenPalette({ given, rules: { fixed }, options }: ColorJob): SettledPa
   return fixed && { colors: [...fixed.colors], open: [...fixed.colors.keys()], origin: 'given' }
 }
 
-async function ownPalette(job: ColorJob): Promise<SettledPalette> {
+async function ownPalette(job: ColorJob, runBatch: RunBatch): Promise<SettledPalette> {
   const { rules, options } = job
   const unforced = (values: number[]): number[] => values.filter((_, i) => !job.forcedPens.has(i))
   const wanted = unforced(job.colors)
@@ -107,7 +107,8 @@ async function ownPalette(job: ColorJob): Promise<SettledPalette> {
     return { colors, open, origin: quantized ? 'quantized' : 'own' }
   }
   const { paletteForDither } = await import('./mixing/palette.ts')
-  const mixable = paletteForDither(wanted, counts(), openPens(rules, constraints).length, rules.gamut)
+  const penCount = openPens(rules, constraints).length
+  const mixable = await paletteForDither(wanted, counts(), penCount, rules.gamut, runBatch)
   const placed = choosePalette(mixable, () => mixable.map(() => 1), rules, constraints)
   return { colors: placed.colors, open: placed.open, origin: 'quantized' }
 }

@@ -29,6 +29,7 @@ export async function cutSheet(
   options: CommonOptions,
   context: ReadContext,
 ): Promise<Sheet> {
+  await context.progress.step('cutting')
   const picture = await cutFrames(source, file, options, context)
   const layout = options.layout === undefined ? source.layout : findLayout(options.layout, context.config)
   const plain = plainSheet(picture)

@@ -1,4 +1,4 @@
-/** The option `compress`, and packing one run of bytes with it. */
+/** The option `compress`, and what it can pack. */
 import { choice, flag, type Schema } from '../../core/options/schema.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { packZx0 } from './zx0.ts'
@@ -35,14 +35,13 @@ export interface PackOptions {
 }
 
 /** `name` is for messages. */
-export function pack(name: string, data: Uint8Array, packer: PackerName): Uint8Array {
+export function checkPackable(name: string, data: Uint8Array): void {
   if (data.length === 0) throw new SpriteError(`${name} has no bytes to pack. Remove --compress.`)
   if (data.length > MAX_PACKED_MB * 2 ** 20) {
     throw new SpriteError(
       `${name} has ${data.length.toLocaleString('en-US')} bytes, over the limit of ${MAX_PACKED_MB} MB for one packed stream. Pack each frame alone with --split, or export less at a time.`,
     )
   }
-  return PACKERS[packer](data)
 }
 
 export function warnIfNoGain(

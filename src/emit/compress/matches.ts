@@ -1,5 +1,8 @@
 /** Finding bytes that have occurred before. */
 
+/** A search says how far it is this often. */
+export const BYTES_PER_REPORT = 4096
+
 const HASH_BITS = 16
 const HASH_MULTIPLIER = 0x9e3779b1
 

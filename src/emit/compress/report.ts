@@ -1,8 +1,10 @@
 /** What packing would do for an import, for `retro-sprite info` and the studio. */
 import type { Conversion } from '../../core/contract.ts'
+import type { RunBatch } from '../../core/tasks.ts'
 import { unpackingCycles } from '../../cpu/6502/unpack-zx0.ts'
 import { unpackingNops } from '../../cpu/z80/unpack-zx0.ts'
-import { PACKERS, type PackerName } from './index.ts'
+import type { PackerName } from './index.ts'
+import { packEach } from './task.ts'
 
 /** More would make a report slow. */
 export const MAX_REPORTED_KB = 32
@@ -25,23 +27,30 @@ export interface PackingInfo {
   remark?: string
 }
 
-export function packingInfo({ sprite, level, machine }: Conversion): PackingInfo[] {
+export async function packingInfo(
+  { sprite, level, machine }: Conversion,
+  runBatch: RunBatch,
+): Promise<PackingInfo[]> {
   const unpacker = machine.processor && UNPACKERS[machine.processor]
 
-  function describe(part: PackingInfo['part'], data: Uint8Array, packer: PackerName): PackingInfo {
+  async function describe(
+    part: PackingInfo['part'],
+    data: Uint8Array,
+    packer: PackerName,
+  ): Promise<PackingInfo> {
     if (data.length > MAX_REPORTED_KB * 1024)
       return { part, packer, remark: `not tried on over ${MAX_REPORTED_KB} KB` }
-    const stream = PACKERS[packer](data)
+    const [stream] = await packEach(runBatch, sprite.name, [data], packer)
     const info: PackingInfo = { part, packer, bytes: stream.length }
     if (stream.length >= data.length) info.remark = 'gains nothing'
     if (!unpacker || packer !== 'zx0') return info
     return { ...info, time: unpacker.time(stream, data.length), unit: unpacker.unit }
   }
 
-  function describeAll(part: PackingInfo['part'], data: Uint8Array): PackingInfo[] {
+  function describeAll(part: PackingInfo['part'], data: Uint8Array): Promise<PackingInfo>[] {
     return data.length === 0 ? [] : [describe(part, data, 'zx0'), describe(part, data, 'zx7b')]
   }
 
-  if (!level) return describeAll('data', sprite.data)
-  return [...describeAll('cells', level.map.data), ...describeAll('tiles', sprite.data)]
+  if (!level) return Promise.all(describeAll('data', sprite.data))
+  return Promise.all([...describeAll('cells', level.map.data), ...describeAll('tiles', sprite.data)])
 }

@@ -1,14 +1,14 @@
 /** Packing as slow work, which a host may keep or give to a thread. */
 import type { RunBatch, Task } from '../../core/tasks.ts'
-import { pack, type PackerName } from './index.ts'
+import { checkPackable, PACKERS, type PackerName } from './index.ts'
 
 /** For usual sprites. Noise takes several times as long. */
 const MS_PER_BYTE = 0.003
 
-export const packTask: Task<{ name: string; data: Uint8Array; packer: PackerName }, Uint8Array> = {
+export const packTask: Task<{ data: Uint8Array; packer: PackerName }, Uint8Array> = {
   name: 'pack',
   activity: 'packing',
-  run: ({ name, data, packer }) => pack(name, data, packer),
+  run: ({ data, packer }, onShare) => PACKERS[packer](data, onShare),
   estimateMs: ({ data }) => data.length * MS_PER_BYTE,
 }
 
@@ -19,5 +19,6 @@ export function packEach(
   parts: Uint8Array[],
   packer: PackerName,
 ): Promise<Uint8Array[]> {
-  return runBatch({ task: packTask, inputs: parts.map((data) => ({ name, data, packer })) })
+  for (const data of parts) checkPackable(name, data)
+  return runBatch({ task: packTask, inputs: parts.map((data) => ({ data, packer })) })
 }

@@ -1,4 +1,5 @@
 /** Writes ZX0, version 2, which is Einar Saukas's format. docs/design/packers.md describes it. */
+import type { OnShare } from '../../core/tasks.ts'
 import { StreamWriter } from './stream.ts'
 import { OFFSET_STEP, offsetHigh } from './zx0-costs.ts'
 import { chooseCopies } from './zx0-parse.ts'
@@ -6,7 +7,7 @@ import { chooseCopies } from './zx0-parse.ts'
 /** In place of an offset's high part. */
 const END_MARK = 256
 
-export function packZx0(data: Uint8Array): Uint8Array {
+export function packZx0(data: Uint8Array, onShare?: OnShare): Uint8Array {
   const stream = new StreamWriter()
   let at = 0
   let lastOffset = 1
@@ -18,7 +19,7 @@ export function packZx0(data: Uint8Array): Uint8Array {
     for (; at < end; at++) stream.byte(data[at])
   }
 
-  for (const { start, end, offset } of chooseCopies(data)) {
+  for (const { start, end, offset } of chooseCopies(data, onShare)) {
     const followsLiterals = start > at
     if (followsLiterals) writeLiterals(start)
     if (followsLiterals && offset === lastOffset) {

@@ -2,7 +2,8 @@
  * Writes ZX7B, Antonio Villena's backward form of Einar Saukas's ZX7. docs/design/packers.md describes it. All here
  * works on the reversed data, and the stream is reversed at the end.
  */
-import { hashChain, matchEnd } from './matches.ts'
+import type { OnShare } from '../../core/tasks.ts'
+import { BYTES_PER_REPORT, hashChain, matchEnd } from './matches.ts'
 import { gammaBits, StreamWriter } from './stream.ts'
 
 /** An offset up to the first takes a byte, and one up to the second takes four bits more. */
@@ -25,9 +26,9 @@ interface CopyTable {
   offsets: Uint16Array
 }
 
-export function packZx7b(forward: Uint8Array): Uint8Array {
+export function packZx7b(forward: Uint8Array, onShare?: OnShare): Uint8Array {
   const data = forward.toReversed()
-  const { lengths, offsets } = cheapestCopies(data)
+  const { lengths, offsets } = cheapestCopies(data, onShare)
   const stream = new StreamWriter()
   stream.byte(data[0])
   for (let at = 1; at < data.length; at += lengths[at]) {
@@ -52,9 +53,10 @@ function writeCopy(stream: StreamWriter, length: number, offset: number): void {
 }
 
 /** Works back from the end, to find at each position the first step of the cheapest way from there. */
-function cheapestCopies(data: Uint8Array): CopyTable {
+function cheapestCopies(data: Uint8Array, onShare?: OnShare): CopyTable {
   const chain = hashChain(data, 2)
-  const reaches = [longestMatches(data, chain, NEAR_OFFSET), longestMatches(data, chain, FAR_OFFSET)]
+  // The far search takes most of the time.
+  const reaches = [longestMatches(data, chain, NEAR_OFFSET), longestMatches(data, chain, FAR_OFFSET, onShare)]
   const chosen = emptyTable(data.length)
   const bitsFrom = new Int32Array(data.length + 1)
 
@@ -82,7 +84,12 @@ function cheapestCopies(data: Uint8Array): CopyTable {
   return chosen
 }
 
-function longestMatches(data: Uint8Array, chain: Int32Array, maxOffset: number): CopyTable {
+function longestMatches(
+  data: Uint8Array,
+  chain: Int32Array,
+  maxOffset: number,
+  onShare?: OnShare,
+): CopyTable {
   const table = emptyTable(data.length)
   // By offset, so that no two bytes are compared twice.
   const knownEnds = new Int32Array(maxOffset + 1)
@@ -90,6 +97,7 @@ function longestMatches(data: Uint8Array, chain: Int32Array, maxOffset: number):
   let end = 0
   let offset = 0
   for (let at = 1; at < data.length; at++) {
+    if (at % BYTES_PER_REPORT === 0) onShare?.(at / data.length)
     end = Math.max(end, at)
     for (let from = chain[at]; at - from <= maxOffset; from = chain[from]) {
       if (end - at >= LONG_MATCH || end === data.length) break

@@ -1,10 +1,11 @@
 /** The formats whose texels hold their own color. Their bit layouts are in runtime/n64/formats.ts. */
 import { intensityOf } from '../../core/color/nearest.ts'
-import { DITHERS } from '../../core/color/dither.ts'
+import { DITHERS, ditherRows, type RowPainter } from '../../core/color/dither.ts'
 import { histogram } from '../../core/color/histogram.ts'
 import { recolor } from '../../core/color/remap.ts'
 import { refuseChanges, type ColorChange } from '../../core/color/report.ts'
 import { TRANSPARENT } from '../../core/color/rules.ts'
+import type { Progress } from '../../core/progress.ts'
 import { widen } from '../../runtime/n64/formats.ts'
 import { colorOf, type Pixels } from '../../runtime/pixel.ts'
 import type { DirectFormat } from './format.ts'
@@ -32,7 +33,10 @@ const LAYOUTS: Record<DirectFormat, TexelLayout> = {
   i8: { channels: 1, bits: 8, alphaBits: 0 },
 }
 
-export function directTexels({ sheet, options, context }: N64Job, format: DirectFormat): TexelSheet {
+export async function directTexels(
+  { sheet, options, context }: N64Job,
+  format: DirectFormat,
+): Promise<TexelSheet> {
   const layout = LAYOUTS[format]
   const leastAlpha = layout.alphaBits === 1 ? options.alpha : 1
   let images = recolor(sheet.images, options.remap)
@@ -48,8 +52,9 @@ export function directTexels({ sheet, options, context }: N64Job, format: Direct
     images = images.map((image) => toGray(image, layout.alphaBits === 0 && options.bleed))
   }
   if (options.dither !== 'none' && layout.bits < 8)
-    images = images.map(channelDither(options.dither, layout, leastAlpha, options))
+    images = await ditherChannels(images, options.dither, layout, leastAlpha, options, context.progress)
 
+  await context.progress.step('encoding')
   const texels = blankTexels(images)
   texels.forEach((target, i) => {
     packPixels(images[i].pixels, target.values, layout, leastAlpha, options)
@@ -88,28 +93,38 @@ function toGray(image: Pixels, fades: boolean): Pixels {
 }
 
 /** Each channel is dithered as a gray picture whose pens are the levels. */
-function channelDither(
+async function ditherChannels(
+  images: readonly Pixels[],
   method: keyof typeof DITHERS,
   { channels, bits }: TexelLayout,
   leastAlpha: number,
   { round }: N64Options,
-): (image: Pixels) => Pixels {
+  progress: Progress,
+): Promise<Pixels[]> {
   const open = Array.from({ length: 1 << bits }, (_, level) => level)
   const dither = DITHERS[method]({ colors: open.map((level) => widen(level, bits) * GRAY), open })
   const level = levelTable(bits, round)
-  return ({ width, height, pixels: source }) => {
-    const pixels = source.slice()
+
+  function painterOf({ width, height, pixels, channel }: Pixels & { channel: number }): RowPainter {
     const bytes = new Uint8Array(pixels.buffer)
     const pens = new Int16Array(pixels.length)
-    for (let channel = 0; channel < channels; channel++) {
-      for (let at = 0; at < pens.length; at++)
+    const ditherRow = dither({ width, height, pens }, (at) => bytes[4 * at + channel] * GRAY)
+    return (y) => {
+      const end = (y + 1) * width
+      for (let at = y * width; at < end; at++)
         pens[at] = bytes[4 * at + 3] < leastAlpha ? TRANSPARENT : level[bytes[4 * at + channel]]
-      dither({ width, height, pens }, (at) => bytes[4 * at + channel] * GRAY)
-      for (let at = 0; at < pens.length; at++)
+      ditherRow(y)
+      for (let at = y * width; at < end; at++)
         if (pens[at] !== TRANSPARENT) bytes[4 * at + channel] = widen(pens[at], bits)
     }
-    return { width, height, pixels }
   }
+
+  const copies = images.map(({ width, height, pixels }) => ({ width, height, pixels: pixels.slice() }))
+  const planes = copies.flatMap((copy) =>
+    Array.from({ length: channels }, (_, channel) => ({ ...copy, channel })),
+  )
+  await ditherRows(planes, painterOf, progress)
+  return copies
 }
 
 function packPixels(

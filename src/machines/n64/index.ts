@@ -34,7 +34,7 @@ export default {
       return { ...encode(indexedTexels({ ...job, sheet }, pens, format), job.options), sheet, pens }
     }
     const sheet = job.sourceColors()
-    return { ...encode(directTexels({ ...job, sheet }, format), job.options), sheet }
+    return { ...encode(await directTexels({ ...job, sheet }, format), job.options), sheet }
   },
 
   hardwareColor({ tlut }, pen) {

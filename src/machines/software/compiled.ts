@@ -13,7 +13,7 @@ import { packImages } from './blocks.ts'
 import { commonFields, type SoftwareEncoded } from './encode.ts'
 import type { SoftwareOptions } from './schema.ts'
 import type { Context } from '../../core/context.ts'
-import type { Task } from '../../core/tasks.ts'
+import type { OnShare, Task } from '../../core/tasks.ts'
 
 export const compiledOnly = { needs: ['compiled'] }
 
@@ -75,12 +75,12 @@ const MS_PER_BYTE = 0.1
 /** Transparent pixels are 0 in the `pixels` of the block that `compile` gets. */
 export function blockTask<Settings extends CodeSettings>(
   name: string,
-  compile: (block: Block, settings: Settings) => CompiledBlock,
+  compile: (block: Block, settings: Settings, onShare?: OnShare) => CompiledBlock,
 ): BlockTask<Settings> {
   return {
     name,
     activity: 'compiling',
-    run: ({ block, settings }) => compile(block, settings),
+    run: ({ block, settings }, onShare) => compile(block, settings, onShare),
     estimateMs({ block, settings: { optimize, lineAlign } }) {
       const routines = optimize === 'speed' ? 8 / lineAlign : 1
       return block.pixels.length * routines * MS_PER_BYTE

@@ -11,6 +11,7 @@ import { suggest } from '../../core/options/suggest.ts'
 import { sizeText } from '../../core/sheet/bitmap.ts'
 import { findMembers, memberOptions, type Member } from '../../core/sheet/members.ts'
 import type { Sheet } from '../../core/sheet/sheet.ts'
+import { noProgress, partlyDone } from '../../core/progress.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import type { VbConfig } from './config.ts'
 import type { schema } from './schema.ts'
@@ -80,10 +81,11 @@ export async function loadTileset(job: VbJob, name: string, palette: Palette | u
 
   const { chars, id, pictures } = await context.share(`tileset ${JSON.stringify(inputs)}`, (files) =>
     blaming(`tileset=${name}`, async () => {
-      const quiet = withinSharedWork(context, files)
+      const quiet = { ...withinSharedWork(context, files), progress: noProgress }
       const members = await listMembers(tilesets[name], quiet)
       const tiles: Uint16Array[] = []
       for (const member of members) {
+        await context.progress.step(partlyDone(`reading tileset=${name}`, tiles.length / members.length))
         tiles.push(
           await blaming(projectName(context.root, member.file), () =>
             memberTiles(job, member, palette, quiet),

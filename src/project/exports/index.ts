@@ -4,7 +4,7 @@ import { dirname } from '../../core/paths.ts'
 import { contextOf, type Project } from '../project.ts'
 import { inputsOf, type Reads } from '../reads.ts'
 import { SpriteError } from '../../runtime/error.ts'
-import { buildExports, type Progress } from '../../emit/build.ts'
+import { buildExports } from '../../emit/build.ts'
 import { commitChanges } from './commit.ts'
 import { clearAbandonedDrafts } from './drafts.ts'
 import { STANDARD_OUTPUT } from '../../emit/plan.ts'
@@ -24,7 +24,6 @@ export interface ExportOptions {
   force?: boolean
   /** More files to write with the others, once those are known. */
   extra?: (files: BuiltFile[]) => BuiltFile[]
-  onProgress?: Progress
 }
 
 export interface Exported {
@@ -40,12 +39,12 @@ export async function writeExports(
   reads: Reads,
   options: ExportOptions = {},
 ): Promise<Exported> {
-  const { entries = project.config.exports ?? [], keep = [], check, force, extra, onProgress } = options
+  const { entries = project.config.exports ?? [], keep = [], check, force, extra } = options
   if (entries.some(({ out }) => out === STANDARD_OUTPUT)) {
     throw new SpriteError("the config's exports cannot go to standard output. Give out a path.")
   }
   const context = contextOf(project, warn, reads)
-  const files = await buildExports(entries, context, onProgress)
+  const files = await buildExports(entries, context)
   const allFiles = [...files, ...(extra?.(files) ?? [])]
   const inputs = [...inputsOf(reads).files, ...keep]
   // A check loses nothing, so it reports any file that differs as stale.

@@ -1,9 +1,10 @@
 /** The process's worker threads. They start as they are needed, and an idle one does not keep it alive. */
-import { once } from 'node:events'
+import { on } from 'node:events'
 import { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
 import { serialize } from 'node:v8'
 import { Worker } from 'node:worker_threads'
+import type { OnShare, Task } from '../../core/tasks.ts'
 import { CODE_FOLDER, MODULE_EXTENSION } from '../install.ts'
 
 /** Each holds its own copy of the code, and its own heap. */
@@ -18,19 +19,33 @@ const idleThreads: (Worker | undefined)[] = Array.from({ length: THREAD_COUNT })
 const waiters: ((thread: Worker | undefined) => void)[] = []
 let hasAnswered = false
 
+const LONG_TASK_MS = 200
+let longTasks = 0
+
+/** Whether each thread has a long task, now or next. */
+export function areThreadsHeldUp(): boolean {
+  return longTasks >= THREAD_COUNT
+}
+
 export function hasThreads(): boolean {
   return hasAnswered
 }
 
 /** Resolves to the serialized output. Tasks get a thread in the order in which they ask. */
-export async function runOnThread(taskName: string, input: unknown): Promise<Uint8Array> {
+export async function runOnThread<Input>(
+  task: Task<Input, unknown>,
+  input: Input,
+  onShare?: OnShare,
+): Promise<Uint8Array> {
+  const isLong = task.estimateMs(input) >= LONG_TASK_MS
+  if (isLong) longTasks++
   let thread = await takeThread()
   try {
     thread ??= startThread()
     thread.ref()
     // Posting the input itself would copy the whole buffer of each array that is a view.
-    thread.postMessage(serialize({ taskName, input }))
-    const [output] = (await once(thread, 'message')) as [Uint8Array]
+    thread.postMessage(serialize({ taskName: task.name, input }))
+    const output = await outputOf(thread, onShare)
     hasAnswered = true
     thread.unref()
     releaseThread(thread)
@@ -39,7 +54,18 @@ export async function runOnThread(taskName: string, input: unknown): Promise<Uin
     // An error has ended the thread.
     releaseThread(undefined)
     throw error
+  } finally {
+    if (isLong) longTasks--
   }
+}
+
+/** A thread sends how far it is any number of times, and then the output. */
+async function outputOf(thread: Worker, onShare: OnShare | undefined): Promise<Uint8Array> {
+  for await (const [message] of on(thread, 'message') as AsyncIterable<[number | Uint8Array]>) {
+    if (typeof message !== 'number') return message
+    onShare?.(message)
+  }
+  throw new Error('a thread gave no output')
 }
 
 async function takeThread(): Promise<Worker | undefined> {

@@ -15,7 +15,8 @@ const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {
 async function respond(request: Uint8Array): Promise<void> {
   const { taskName, input } = deserialize(request) as { taskName: string; input: never }
   const task = await TASKS[taskName]()
-  parentPort?.postMessage(serialize(task.run(input)))
+  const output = task.run(input, (share) => parentPort?.postMessage(share))
+  parentPort?.postMessage(serialize(output))
 }
 
 parentPort?.on('message', (request: Uint8Array) => void respond(request))

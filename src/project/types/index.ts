@@ -1,10 +1,10 @@
 /** Keeps the generated declarations in step with the sources and the pictures. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { projectName } from '../../core/context.ts'
 import { levelFormatOf } from '../../core/levels/formats.ts'
 import { queryParams, splitSpecifier } from '../../core/options/specifier.ts'
 import { dirname, join, resolve } from '../../core/paths.ts'
+import { countDone, type Progress } from '../../core/progress.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { disk } from '../disk.ts'
 import { machineOf } from '../id.ts'
@@ -45,6 +45,7 @@ interface TypeSearch extends TypesOptions {
   scanner: ImportScanner
   /** The name that the declarations import this package by. */
   packageName: string
+  progress: Progress
 }
 
 /** What `retro-sprite types` does: an import that does not convert is an error. */
@@ -67,8 +68,10 @@ export async function syncTypes(store: Store, options: TypesOptions): Promise<Ty
 
   const { resolver = createResolver(root), scanner = createImportScanner(root) } = options
   const packageName = installedName(root) ?? PACKAGE_NAME
-  const search = { ...options, store, resolver, scanner, packageName }
-  const types = await findTypes(search, declaredTypes(oldText ?? ''))
+  const types = await store.project.progress.follow('finding types', (progress) => {
+    const search = { ...options, store, resolver, scanner, packageName, progress }
+    return findTypes(search, declaredTypes(oldText ?? ''))
+  })
 
   const text = declarationText(types)
   // A project without sprites gets no file.
@@ -97,11 +100,10 @@ async function findTypes(search: TypeSearch, oldTypes: Map<string, string>): Pro
 
   // Any of the old types may belong to a file that is halfway through an edit.
   const types = new Map(unparsedFiles.length > 0 ? oldTypes : [])
-  for (const [specifier, files] of importers) {
+  for (const [done, [specifier, files]] of [...importers].entries()) {
     const machine = machineOf(specifier, config)
     if (machine === undefined) continue
-    // A dev server goes on answering while the types are written.
-    await nextTurn()
+    await search.progress.step(countDone(done, importers.size))
     const name = declaredName(specifier)
     const type = await typeOfSpecifier(search, specifier, [...files], oldTypes.get(name))
     types.set(name, type ?? wideType(search.packageName, machine, specifier))

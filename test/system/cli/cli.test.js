@@ -191,7 +191,7 @@ test('a long batch shows progress on a terminal, and not in a pipe', () => {
   const args = ['export', '*.png?sprite=cpc&preshift&rle', '-o', 'a.bin']
   const line = [process.execPath, COMMAND, ...args].map((arg) => `'${arg}'`).join(' ')
   expect(start(program('script', 'bsdutils'), ['-qec', line, 'terminal.log']).stdout).toMatch(
-    /\[\d+\/150\] \d+\.png/,
+    /exporting: \d+ of 150 done/,
   )
   expect(cli(...args)).toMatchObject({ status: 0, stderr: '' })
 })

@@ -1,5 +1,6 @@
 /** `compress` and `header`, as exports. test/system/cpu/unpackers.test.js builds and runs the sources. */
 import { describe, expect, test } from 'vitest'
+import { runInTurn } from '../../../src/core/tasks.ts'
 import { packingInfo } from '../../../src/emit/compress/report.ts'
 import { exportProject } from '../../support/export.js'
 import { png, seededRandom } from '../../support/pictures.js'
@@ -148,18 +149,20 @@ describe('header', () => {
 })
 
 describe('the report', () => {
-  const reportOn = (data, machine = {}) => packingInfo({ sprite: { data }, machine })
+  const reportOn = (data, machine = {}) => packingInfo({ sprite: { data }, machine }, runInTurn)
 
-  test("has both sizes, and the time on the machine's processor", () => {
+  test("has both sizes, and the time on the machine's processor", async () => {
     const { data, zx0, zx7b } = PACK_VECTORS.find(({ name }) => name === 'balloon')
-    expect(reportOn(data, { processor: 'z80' })).toEqual([
+    expect(await reportOn(data, { processor: 'z80' })).toEqual([
       { part: 'data', packer: 'zx0', bytes: zx0.length, time: expect.any(Number), unit: 'NOPs' },
       { part: 'data', packer: 'zx7b', bytes: zx7b.length },
     ])
   })
 
-  test('says when packing gains nothing, or would be slow to try', () => {
-    expect(reportOn(Uint8Array.of(1, 2, 3))[0]).toMatchObject({ remark: 'gains nothing' })
-    expect(reportOn(new Uint8Array(32 * 1024 + 1))[0]).toMatchObject({ remark: 'not tried on over 32 KB' })
+  test('says when packing gains nothing, or would be slow to try', async () => {
+    expect((await reportOn(Uint8Array.of(1, 2, 3)))[0]).toMatchObject({ remark: 'gains nothing' })
+    expect((await reportOn(new Uint8Array(32 * 1024 + 1)))[0]).toMatchObject({
+      remark: 'not tried on over 32 KB',
+    })
   })
 })

@@ -4,7 +4,7 @@ import { assemble as assemble6502 } from '../../../src/cpu/6502/assemble.ts'
 import { unpackingCycles, zx0Unpacker as unpacker6502 } from '../../../src/cpu/6502/unpack-zx0.ts'
 import { assemble as assembleZ80 } from '../../../src/cpu/z80/assemble.ts'
 import { unpackingNops, zx0Unpacker as unpackerZ80 } from '../../../src/cpu/z80/unpack-zx0.ts'
-import { pack } from '../../../src/emit/compress/index.ts'
+import { checkPackable, PACKERS } from '../../../src/emit/compress/index.ts'
 import { create6502 } from '../../support/mos6502.js'
 import { seededRandom } from '../../support/pictures.js'
 import { PACK_VECTORS, unpack } from '../../support/unpack.js'
@@ -38,27 +38,27 @@ const SAMPLES = [
   ...Array.from({ length: 24 }, (_, seed) => patchwork(seed + 1, 1 + 60 * seed, 2 ** (1 + (seed % 10)))),
 ]
 
-describe.each(PACK_VECTORS)('$name', ({ name, data, zx0, zx7b }) => {
+describe.each(PACK_VECTORS)('$name', ({ data, zx0, zx7b }) => {
   test("the tests' decoders read the formats' own streams", () => {
     expect(hex(unpack.zx0(zx0))).toBe(hex(data))
     expect(hex(unpack.zx7b(zx7b))).toBe(hex(data))
   })
 
   test('ZX0 is within 0.5% of optimal', () => {
-    const stream = pack(name, data, 'zx0')
+    const stream = PACKERS.zx0(data)
     expect(hex(unpack.zx0(stream))).toBe(hex(data))
     expect(stream.length).toBeLessThanOrEqual(1.005 * zx0.length)
   })
 
   test("ZX7B is no larger than its author's", () => {
-    const stream = pack(name, data, 'zx7b')
+    const stream = PACKERS.zx7b(data)
     expect(hex(unpack.zx7b(stream))).toBe(hex(data))
     expect(stream.length).toBeLessThanOrEqual(zx7b.length)
   })
 })
 
 describe.each(['zx0', 'zx7b'])('%s', (packer) => {
-  const roundTrip = (data) => unpack[packer](pack('data', data, packer))
+  const roundTrip = (data) => unpack[packer](PACKERS[packer](data))
 
   test('gives back runs, noise and copies of every size', () => {
     for (const data of SAMPLES) expect(hex(roundTrip(data))).toBe(hex(data))
@@ -70,25 +70,25 @@ describe.each(['zx0', 'zx7b'])('%s', (packer) => {
     data.set(noise(100, 256), offset)
     expect(hex(roundTrip(data))).toBe(hex(data))
     const isInReach = offset <= (packer === 'zx0' ? 32640 : 2176)
-    expect(pack('data', data, packer).length < 200).toBe(isInReach)
+    expect(PACKERS[packer](data).length < 200).toBe(isInReach)
   })
 
   test('packs a run of over 64 KB into a few bytes', () => {
     const data = new Uint8Array(70000).fill(7)
     expect(hex(roundTrip(data))).toBe(hex(data))
-    expect(pack('data', data, packer).length).toBeLessThan(20)
+    expect(PACKERS[packer](data).length).toBeLessThan(20)
   })
 
   test('refuses no bytes, and over 1 MB', () => {
-    expect(() => pack('data', new Uint8Array(0), packer)).toThrow('no bytes to pack')
-    expect(() => pack('data', new Uint8Array(2 ** 20 + 1), packer)).toThrow('over the limit of 1 MB')
+    expect(() => checkPackable('data', new Uint8Array(0))).toThrow('no bytes to pack')
+    expect(() => checkPackable('data', new Uint8Array(2 ** 20 + 1))).toThrow('over the limit of 1 MB')
   })
 })
 
 const CODE = 0x300
 const streams = () => [
   ...PACK_VECTORS.map(({ data, zx0 }) => ({ data, stream: zx0 })),
-  ...SAMPLES.map((data) => ({ data, stream: pack('data', data, 'zx0') })),
+  ...SAMPLES.map((data) => ({ data, stream: PACKERS.zx0(data) })),
 ]
 
 describe('the Z80 unpacker', () => {

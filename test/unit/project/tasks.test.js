@@ -1,20 +1,19 @@
-/** Slow work on Node: the threads and the progress. */
+/** Slow work on Node: the threads, and what does not wait for them. */
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { deserialize } from 'node:v8'
-import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { convert as convertInBrowser } from '../../../src/browser.ts'
 import { convert } from '../../../src/index.ts'
 import { uploadTask } from '../../../src/machines/amstrad/cpcplus/compiled.ts'
 import { spriteId } from '../../../src/project/id.ts'
 import { createServedSprites } from '../../../src/project/served-sprites.ts'
 import { loadSprite, openStore } from '../../../src/project/store.ts'
-import { startProgress } from '../../../src/project/tasks/progress.ts'
 import { runOnThread } from '../../../src/project/tasks/threads.ts'
 import { writeTypes } from '../../../src/project/types/index.ts'
 import { exportProject } from '../../support/export.js'
 import { png, seededRandom } from '../../support/pictures.js'
-import { CACHE, doubling, filesUnder, folderOf } from '../../support/tasks.js'
+import { CACHE, filesUnder, folderOf } from '../../support/tasks.js'
 import { unpack } from '../../support/unpack.js'
 
 /** Each seed gives frames that no other test has left in memory. */
@@ -59,8 +58,10 @@ describe('threads', () => {
 
   test('are replaced after a failure', async () => {
     const input = { after: new Uint8Array(256).fill(3), stack: false }
-    await expect(runOnThread('no such task', input)).rejects.toThrow('is not a function')
-    expect(deserialize(await runOnThread(uploadTask.name, input))).toEqual(uploadTask.run(input))
+    await expect(runOnThread({ ...uploadTask, name: 'no such task' }, input)).rejects.toThrow(
+      'is not a function',
+    )
+    expect(deserialize(await runOnThread(uploadTask, input))).toEqual(uploadTask.run(input))
   })
 })
 
@@ -111,29 +112,5 @@ describe('nothing waits for compiling', () => {
       'a.png: it is over 65,535 bytes of code',
     )
     expect(filesUnder(project.path(CACHE)).length).toBeLessThan(400)
-  })
-})
-
-describe('progress', () => {
-  afterEach(() => vi.useRealTimers())
-
-  test('is shown once a second, in one line for all batches', () => {
-    vi.useFakeTimers()
-    const display = { show: vi.fn(), clear: vi.fn() }
-    const start = (subject) => startProgress({ task: doubling(), inputs: [1, 2], subject }, display)
-    const [first, second] = [start('a.png'), start('b.png')]
-    first.advance()
-    vi.advanceTimersByTime(999)
-    expect(display.show).not.toHaveBeenCalled()
-    vi.advanceTimersByTime(1)
-    first.stop()
-    vi.advanceTimersByTime(1000)
-    second.stop()
-    vi.advanceTimersByTime(5000)
-    expect(display.show.mock.calls.flat()).toEqual([
-      'a.png: doubling, 1 of 2 done (and 1 more under way)',
-      'b.png: doubling, 0 of 2 done',
-    ])
-    expect(display.clear).toHaveBeenCalledOnce()
   })
 })

@@ -39,8 +39,8 @@ function orderedDither({ colors, open }: Palette): Dither {
   }
 
   return (image, wanted) => {
-    for (let y = 0, at = 0; y < image.height; y++) {
-      for (let x = 0; x < image.width; x++, at++) {
+    return (y) => {
+      for (let x = 0, at = y * image.width; x < image.width; x++, at++) {
         const color = image.pens[at] === TRANSPARENT ? undefined : wanted(at)
         if (color === undefined || color === colors[image.pens[at]]) continue
         image.pens[at] = pens[patterns[patternStart(color) + bayerRank(x, y)]]
@@ -61,11 +61,11 @@ function diffusionDither({ colors, open }: Palette): Dither {
   const points = pointsOf(open.map((pen) => colors[pen]))
   const target = new Float64Array(AXES)
   const placeReachable = createReach(points)
-  return ({ width, height, pens }, wanted) => {
+  return ({ width, pens }, wanted) => {
     // Each row has a spare pixel at each end.
     const errors = new Float64Array((width + 2) * AXES)
     const errorsBelow = new Float64Array(errors.length)
-    for (let y = 0; y < height; y++) {
+    return (y) => {
       const isBackward = y % 2 === 1
       const ahead = isBackward ? -AXES : AXES
       for (let step = 0; step < width; step++) {

@@ -3,6 +3,7 @@
  * what lies between its pens. So each palette is judged by the mixtures that it gives, and improved pen by pen.
  */
 import { LINEAR_LIGHT } from '../../image/light.ts'
+import type { RunBatch, Task } from '../../tasks.ts'
 import { COARSE_COLORS } from '../coarse.ts'
 import { channels } from '../nearest.ts'
 import { chromaOf, oklabOf, oklabOfLight, squaredDistance, type Oklab } from '../oklab.ts'
@@ -36,18 +37,43 @@ const FAR_COLORS = [0, 0x80, 0xff].flatMap((red, _, levels) =>
 const NUDGES = [0x11, -0x11, 0x22, -0x22]
 const NUDGED_CHANNELS = [0x010000, 0x000100, 0x000001, 0x010101]
 
+/** For each pen, and each that it is mixed with. */
+const MS_PER_PAIR_OF_PENS = 0.4
+
+interface PaletteSearch {
+  start: number[]
+  swatches: Swatch[]
+  count: number
+  /** Its name stands for it in the cache's key. */
+  gamut: Gamut
+}
+
+const improveTask: Task<PaletteSearch, number[]> = {
+  name: 'dither-palette',
+  activity: 'choosing pens',
+  isLocal: true,
+  run: improve,
+  estimateMs: ({ count }) => count * count * MS_PER_PAIR_OF_PENS,
+}
+
 /** At most `count` distinct colors of the gamut. */
-export function paletteForDither(
+export async function paletteForDither(
   colors: readonly number[],
   counts: readonly number[],
   count: number,
   gamut: Gamut,
-): number[] {
+  runBatch: RunBatch,
+): Promise<number[]> {
   const bins = binColors(colors, counts, gamut)
-  let palette = bins.shown.length > count ? quantize(bins, count, gamut) : bins.shown
-  if (count > MOST_PENS) return palette
+  const start = bins.shown.length > count ? quantize(bins, count, gamut) : bins.shown
+  if (count > MOST_PENS) return start
+  const search = { start, swatches: swatchesOf(colors, counts), count, gamut }
+  const [improved] = await runBatch({ task: improveTask, inputs: [search] })
+  return improved
+}
 
-  const swatches = swatchesOf(colors, counts)
+function improve({ start, swatches, count, gamut }: PaletteSearch): number[] {
+  let palette = start
   // Opposite tints do mix to gray, but a gray picture should have no colored specks.
   const isGrayPicture = swatches.every(({ oklab }) => isGray(oklab))
   let least = costOf(palette, swatches, Infinity)

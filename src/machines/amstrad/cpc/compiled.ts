@@ -9,6 +9,7 @@ import type { Block } from '../../../runtime/software/pixels.ts'
 import { joinBytes } from '../../../core/bytes.ts'
 import type { Context } from '../../../core/context.ts'
 import type { Encoded } from '../../../core/contract.ts'
+import type { OnShare } from '../../../core/tasks.ts'
 import {
   blockTask,
   encodeCompiled,
@@ -45,6 +46,7 @@ function compileBlock(
     stack = false,
     erase,
   }: CodeSettings & Pick<CpcOptions, 'stride' | 'stack'>,
+  onShare?: OnShare,
 ): CompiledBlock {
   const startLines = Array.from({ length: 8 / lineAlign }, (_, i) => i * lineAlign)
   const layouts: BandLayout[] =
@@ -61,7 +63,10 @@ function compileBlock(
   }
 
   const xor = op === 'xor'
-  const variants = layouts.map((layout) => compileSprite(block, { ...layout, xor, stack }))
+  const variants = layouts.map((layout, i) => {
+    onShare?.(i / layouts.length)
+    return compileSprite(block, { ...layout, xor, stack })
+  })
   const times = variants.flatMap((code, i) => timeSprite(code, layouts[i]))
   const compiled = { draw: { ...routineOf(variants), best: Math.min(...times), worst: Math.max(...times) } }
   if (!erase) return compiled
