@@ -41,7 +41,7 @@ export interface PictureFormat {
   hasLayers?: boolean
   /** Importing it gives a level, and not a sprite. */
   isLevel?: boolean
-  /** One file holds the pictures of many imports. */
+  /** One file holds the pictures or the levels of many imports. */
   isArchive?: boolean
   /** Such files lie beside art as references, so a glob among members takes them only if it names their extension. */
   isPhotographic?: boolean

@@ -10,15 +10,16 @@ import { remember } from '../cache.ts'
 /** Even for a module that is loaded, `import()` takes longer than decoding a small sprite. */
 const loaded = new WeakMap<PictureFormat, Promise<PictureReader>>()
 
+/** An atlas is a picture from which many imports take parts. */
 export async function readPicture(
   file: string,
   options: CommonOptions,
   context: ReadContext,
+  isAtlas = options.crop !== undefined,
 ): Promise<Picture> {
   const { readers } = context
-  // Hundreds of imports may take their pictures from one archive, and each would keep a copy to watch it by.
   const bytes = namedFormat(file, readers)?.isArchive
-    ? await context.share(`bytes ${file}`, async (files) => files.read(file))
+    ? await readArchive(file, context)
     : context.files.read(file)
   const format = identify(file, bytes, readers)
   for (const other of readers) {
@@ -29,6 +30,12 @@ export async function readPicture(
   }
   const reader = await remember(loaded, format, format.load)
   const source = { file, options, context }
-  const isAtlas = options.crop !== undefined && imageFormats.includes(format)
-  return isAtlas ? readAtlas(reader, bytes, source) : reader.read(bytes, source)
+  return isAtlas && imageFormats.includes(format)
+    ? readAtlas(reader, bytes, source)
+    : reader.read(bytes, source)
+}
+
+/** Hundreds of imports may take their parts from one archive, and each would read it again to watch it. */
+export function readArchive(file: string, { share }: ReadContext): Promise<Uint8Array> {
+  return share(`bytes ${file}`, async (files) => files.read(file))
 }

@@ -17,7 +17,13 @@ export const levelFormats: LevelFormat[] = [
   { name: 'Tiled', extensions: ['.tmx', '.tmj'], ...asPicture, loadEditor: () => import('./tiled/index.ts') },
   // Apart, so that a glob for the other two does not take every JSON file.
   { name: 'Tiled', extensions: ['.json'], ...asPicture, loadEditor: () => import('./tiled/index.ts') },
-  { name: 'LDtk', extensions: ['.ldtk'], ...asPicture, loadEditor: () => import('./ldtk/index.ts') },
+  {
+    name: 'LDtk',
+    extensions: ['.ldtk'],
+    ...asPicture,
+    isArchive: true,
+    loadEditor: () => import('./ldtk/index.ts'),
+  },
 ]
 
 /** These cut a picture into frames, or name them. A level has done that itself. */

@@ -35,7 +35,8 @@ export function createLevelPictures(options: CommonOptions, host: ReadContext): 
   let pixelCount = 0
 
   async function read(path: string, files: Files, key?: number): Promise<Raster> {
-    const picture = await readPicture(path, plainOptions, { ...context, files })
+    const isAtlas = true
+    const picture = await readPicture(path, plainOptions, { ...context, files }, isAtlas)
     palette ??= picture.palette
     let image: Raster = picture.frames[0]
     pixelCount += image.pixels.length

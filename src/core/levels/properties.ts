@@ -46,6 +46,8 @@ function scaledValue(type: PropertyType, value: PropertyValue, scale: Point): Pr
   if (value === null) return null
   if (type.kind === 'nullable') return scaledValue(type.of, value, scale)
   if (type.kind === 'list') return (value as PropertyValue[]).map((item) => scaledValue(type.of, item, scale))
+  // A copy, because other levels share the file that it was parsed from.
+  if (type.kind === 'record') return structuredClone(value)
   if (type.kind !== 'point') return value
   const point = value as Properties & Point
   return { ...point, x: point.x * scale.x, y: point.y * scale.y }

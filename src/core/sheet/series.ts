@@ -1,5 +1,6 @@
 /** `series`: one file for each frame. Whichever member is imported, the result is the same. */
 import { blaming } from '../blame.ts'
+import { remember } from '../cache.ts'
 import type { Context } from '../context.ts'
 import { readPicture } from '../image/index.ts'
 import { checkFrameCount, checkPixelCount } from '../limits.ts'
@@ -23,7 +24,7 @@ export async function readSeries(
   options: CommonOptions,
   context: ReadContext,
 ): Promise<Picture> {
-  const members = listMembers(path, context)
+  const members = await listMembers(path, context)
   checkFrameCount(members.length)
   const frames: PictureFrame[] = []
   let palette: number[] | undefined
@@ -49,28 +50,34 @@ function extendPalette(palette: number[], other: number[]): number[] {
   return [...palette, ...other.slice(palette.length)]
 }
 
-function listMembers(path: string, { files }: Context): SeriesFile[] {
+async function listMembers(path: string, { files, share }: Context): Promise<SeriesFile[]> {
   const imported = parseMember(basename(path))
   if (!imported) {
     throw new SpriteError(
       'series needs a name like hero_walk.png or hero1.png. Rename the files, or remove series.',
     )
   }
-  const members = files
-    .list(dirname(path))
-    .flatMap((file) => parseMember(file) ?? [])
-    .filter(({ family }) => family === imported.family)
-    .sort((a, b) => compareNaturally(a.name, b.name))
+  const folder = dirname(path)
+  // One folder may hold the frames of hundreds of series.
+  const families = await share(`series ${folder}`, async (shared) => byFamily(shared.list(folder)))
+  const members = (families.get(imported.family) ?? []).toSorted((a, b) => compareNaturally(a.name, b.name))
   // Reading a misspelled file gives the usual error.
   if (!members.some(({ name }) => name === imported.name)) files.read(path)
   // A host may refuse a member whose very name is secret, so that comes before any message that names one.
-  for (const { file } of members) files.read(join(dirname(path), file))
+  for (const { file } of members) files.read(join(folder, file))
   const twin = members.findIndex(({ name }, i) => name === members[i + 1]?.name)
   if (twin >= 0) {
     const [a, b] = members.slice(twin)
     throw new SpriteError(`${a.file} and ${b.file} are both frame ${a.name} of the series. Remove one.`)
   }
   return members
+}
+
+function byFamily(files: string[]): Map<string, SeriesFile[]> {
+  const families = new Map<string, SeriesFile[]>()
+  for (const member of files.flatMap((file) => parseMember(file) ?? []))
+    remember(families, member.family, () => []).push(member)
+  return families
 }
 
 /** A frame's name is what follows the last underscore, or else the number at the end. */

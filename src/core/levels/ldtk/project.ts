@@ -1,6 +1,7 @@
 /** Opens an LDtk project, and finds one level in it: the `level` option. */
 import { SpriteError } from '../../../runtime/error.ts'
 import { blaming } from '../../blame.ts'
+import { parsingOnce } from '../../cache.ts'
 import { projectName } from '../../context.ts'
 import type { PictureSource } from '../../image/formats.ts'
 import { suggest } from '../../options/suggest.ts'
@@ -12,11 +13,14 @@ export interface OpenedLevel {
   level: LdtkLevel
 }
 
+/** One file may hold all the levels of a game. */
+const openProject = parsingOnce((bytes) => checked(projectShape, parseLevelJson(levelText(bytes))))
+
 export async function openLevel(
   bytes: Uint8Array,
   { file, options, context }: PictureSource,
 ): Promise<OpenedLevel> {
-  const project = checked(projectShape, parseLevelJson(levelText(bytes)))
+  const project = openProject(file, bytes)
   const entry = findLevel(project, options.level)
   if (entry.layerInstances || !entry.externalRelPath) return { project, level: checked(levelShape, entry) }
   const path = pathNamedIn(file, entry.externalRelPath)

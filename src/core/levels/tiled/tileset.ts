@@ -2,7 +2,7 @@
 import * as v from 'valibot'
 import { SpriteError } from '../../../runtime/error.ts'
 import { blaming } from '../../blame.ts'
-import { remember } from '../../cache.ts'
+import { parsingOnce, remember } from '../../cache.ts'
 import { projectName } from '../../context.ts'
 import { damaged } from '../../image/damage.ts'
 import type { Raster } from '../../image/picture.ts'
@@ -23,13 +23,20 @@ export interface OpenTileset extends Omit<TiledTileset, 'tiles'> {
 const table = v.optional(v.record(v.string(), v.unknown()), {})
 const oldTiles = v.object({ tiles: table, tileproperties: table })
 
+/** The maps of a game share their tilesets. */
+const readTileset = parsingOnce(async (bytes) => checkedTileset(Object(await parseTiled(bytes, 'tileset'))))
+
 /** `owner` is the map or the template that has the entry. No picture is read yet. */
 export async function openTileset(entry: TilesetEntry, owner: TiledFile): Promise<OpenTileset> {
-  if (entry.source === undefined) return tilesetFrom(entry, owner)
+  if (entry.source === undefined) return tilesetFrom(checkedTileset(entry), owner)
   const file = fileNamedIn(owner, entry.source)
   return blaming(projectName(file.context.root, file.path), async () =>
-    tilesetFrom(Object(await parseTiled(file.context.files.read(file.path), 'tileset')), file),
+    tilesetFrom(await readTileset(file.path, file.context.files.read(file.path)), file),
   )
+}
+
+function checkedTileset(document: Record<string, unknown>): TiledTileset {
+  return checked(tilesetShape, withTileList(document))
 }
 
 /** Before Tiled 1.2, JSON had the tiles and their properties in two objects, by id. */
@@ -43,8 +50,7 @@ function withTileList(document: Record<string, unknown>): unknown {
   }
 }
 
-function tilesetFrom(document: Record<string, unknown>, file: TiledFile): OpenTileset {
-  const tileset = checked(tilesetShape, withTileList(document))
+function tilesetFrom(tileset: TiledTileset, file: TiledFile): OpenTileset {
   const tiles = new Map(tileset.tiles.map((tile) => [tile.id, tile]))
   return { ...tileset, tiles, ...(hasPicture(tileset) ? cutPicture(tileset, file) : collection(tiles, file)) }
 }

@@ -1,31 +1,12 @@
 /** Opening a RELOAD document, finding its nodes and reading their values. */
-import { isSameBytes, viewOf } from '../../../core/bytes.ts'
-import { createCache } from '../../../core/cache.ts'
+import { viewOf } from '../../../core/bytes.ts'
+import { parsingOnce } from '../../../core/cache.ts'
 import { damaged } from '../../../core/image/damage.ts'
-import { parseReload, VALUE_TYPES, type ReloadDocument, type ReloadNode } from './reload.ts'
-
-/** Enough for every RGFX lump of a game, unless they are huge. */
-const CACHE_BYTES = 64 * 2 ** 20
-const CACHE_FILES = 16
-
-/**
- * By path. It outlives a project, because each `convert()` call makes its own.
- * A small file counts as a full share, and a huge one as no more than fits.
- */
-const documents = createCache<{ bytes: Uint8Array; document: ReloadDocument }>(CACHE_BYTES, ({ bytes }) =>
-  Math.min(Math.max(bytes.length, CACHE_BYTES / CACHE_FILES), CACHE_BYTES),
-)
+import { parseReload, VALUE_TYPES, type ReloadNode } from './reload.ts'
 
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
 
-/** Parses a file once for all the imports of its sets. The bytes are compared, so the result is never stale. */
-export function openDocument(path: string, bytes: Uint8Array): ReloadDocument {
-  const known = documents.get(path)
-  if (known && isSameBytes(known.bytes, bytes)) return known.document
-  const document = parseReload(bytes)
-  documents.set(path, { bytes, document })
-  return document
-}
+export const openDocument = parsingOnce(parseReload)
 
 export function childOf(parent: ReloadNode | undefined, name: string): ReloadNode | undefined {
   return parent?.children.find((child) => child.name === name)

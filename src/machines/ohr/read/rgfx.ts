@@ -8,6 +8,7 @@
  *
  * Source: loading.rbas and allmodex.bas in https://github.com/ohrrpgce/ohrrpgce.
  */
+import { remember } from '../../../core/cache.ts'
 import { damaged } from '../../../core/image/damage.ts'
 import type { Picture } from '../../../core/image/picture.ts'
 import { rgba } from '../../../core/image/rgba.ts'
@@ -32,9 +33,12 @@ import { ANY_ENEMY, findType, isEnemy, typeOfFile, type SetType } from './types.
 export const RGFX_VERSION = 1
 export const KEYS_PER_DIGIT = 1_000_000
 
+/** All the imports of a file have the same root. */
+const setsByRoot = new WeakMap<ReloadNode, Map<number, ReloadNode>>()
+
 export async function readRgfx(root: ReloadNode, source: SetSource): Promise<Picture> {
   const { file, options } = source
-  const sets = setsOf(root)
+  const sets = remember(setsByRoot, root, () => setsOf(root))
   const number = chooseSet([...sets.keys()], options.set)
   const set = sets.get(number) as ReloadNode
   const type = options.type === undefined ? rgfxType(file, root) : findType(options.type)
