@@ -18,9 +18,8 @@ export async function readPicture(
   isAtlas = options.crop !== undefined,
 ): Promise<Picture> {
   const { readers } = context
-  const bytes = namedFormat(file, readers)?.isArchive
-    ? await readArchive(file, context)
-    : context.files.read(file)
+  const takesPart = options.crop !== undefined || namedFormat(file, readers)?.isArchive
+  const bytes = takesPart ? await readArchive(file, context) : context.files.read(file)
   const format = identify(file, bytes, readers)
   for (const other of readers) {
     if (other.options !== format.options) other.options?.refuseFor(format.name, options)
@@ -35,7 +34,7 @@ export async function readPicture(
     : reader.read(bytes, source)
 }
 
-/** Hundreds of imports may take their parts from one archive, and each would read it again to watch it. */
+/** Hundreds of imports may take their parts from one archive or atlas, and each would read it again to watch it. */
 export function readArchive(file: string, { share }: ReadContext): Promise<Uint8Array> {
   return share(`bytes ${file}`, async (files) => files.read(file))
 }
