@@ -2,9 +2,8 @@
 import type { Sprite } from '../runtime/sprite.ts'
 import type { Asset, TileMap } from '../runtime/tile-map.ts'
 import type { VbSprite } from '../runtime/vb/sprite.ts'
+import { bytesExpression, DECODERS, PURE } from './bytes-text.ts'
 import { runtimePath } from './install.ts'
-
-const PURE = '/* @__PURE__ */'
 
 /** A bundler takes several times as long over a list of this many frames as over one string of JSON. */
 const LONG_LIST = 16
@@ -39,12 +38,12 @@ if (import.meta.hot) import.meta.hot.accept()
 
 function spriteCode(sprite: Sprite, { runtime, shareCode }: ImportStyle): AssetCode {
   const codecs = literal(runtime(`${sprite.machine}/codecs`))
-  const imports = `import { ${sprite.codec.name ?? sprite.encoding} as codec, createSprite, fromBase64 } from ${codecs}`
+  const imports = `import { ${sprite.codec.name ?? sprite.encoding} as codec, createSprite, ${DECODERS} } from ${codecs}`
   if (!shareCode || !isInTileset(sprite))
     return { imports, value: `${PURE} createSprite(codec, ${expression(sprite)})` }
 
   const { data, ...fields } = sprite
-  const dataModule = shareCode(`import { fromBase64 } from ${codecs}\nexport default ${expression(data)}\n`)
+  const dataModule = shareCode(`import { ${DECODERS} } from ${codecs}\nexport default ${expression(data)}\n`)
   // Each sprite gets a copy, because the runtime tells sprites apart by their `data`.
   return {
     imports: `${imports}\nimport sharedData from ${literal(dataModule)}`,
@@ -69,7 +68,7 @@ function levelCode({ tiles, data: _data, ...fields }: TileMap, style: ImportStyl
 /** Code that evaluates to a copy of plain data, which may hold bytes. */
 function expression(value: unknown): string {
   if (value === undefined) return 'undefined'
-  if (value instanceof Uint8Array) return `${PURE} fromBase64("${Buffer.from(value).toString('base64')}")`
+  if (value instanceof Uint8Array) return bytesExpression(value)
   if (value instanceof Int16Array) return `${PURE} new Int16Array(${PURE} JSON.parse("[${value.join()}]"))`
   if (Array.isArray(value)) return listExpression(value)
   if (typeof value !== 'object' || value === null) return literal(value)

@@ -1,6 +1,8 @@
 /** What generated modules call. Each machine's codecs.ts passes it on, since every import costs a bundler time. */
 import type { Codec, Sprite } from './sprite.ts'
 
+export { fromLetters } from './letters.ts'
+
 export function createSprite<T extends Sprite>(codec: Codec, fields: Omit<T, 'codec'>): T {
   // Configurable, because a hot update may bring another encoding.
   return Object.defineProperty(fields, 'codec', { value: codec, configurable: true }) as T

@@ -75,6 +75,19 @@ describe.each(Object.keys(bundlers))('%s', (name) => {
     expect(read('out/main.js').split(Buffer.from(sprites[0].data).toString('base64'))).toHaveLength(2)
   })
 
+  test('a large picture keeps its bytes, with every letter that spells them', async () => {
+    const specifier = './big.png?sprite=ohr&bits=8'
+    const shade = (x, y) => 0x010101 * (x < 16 ? 1 + ((y * 16 + x) % 200) : 255)
+    const { app, builds, read, run } = await bundle({
+      'big.png': png(128, 64, shade),
+      'main.js': `export { default } from '${specifier}'`,
+    })
+    expect(builds[0]).toEqual(CLEAN)
+    const { data } = (await run()).default
+    expect(data).toEqual((await convert(specifier, { root: app.root })).data)
+    expect(read('out/main.js')).not.toContain(Buffer.from(data).toString('base64'))
+  })
+
   test('gives what convert() gives, however the import is written', async () => {
     const specifiers = [
       './hero.png?sprite=cpcplus&rle&frame=16x16',

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { spriteId } from '../../../src/project/id.ts'
@@ -6,7 +7,7 @@ import { parseQuery } from '../../../src/core/options/specifier.ts'
 import { spriteOf } from '../../support/convert.js'
 import { createSprite } from '../../../src/runtime/module.ts'
 import { evaluateModule } from '../../support/module.js'
-import { png } from '../../support/pictures.js'
+import { png, seededRandom } from '../../support/pictures.js'
 
 const sheet = (frames) => png(4 * frames, 4, (x, y) => ((x * y) % 3 ? 0xff0000 : 0x0000ff))
 
@@ -20,6 +21,43 @@ test.each([
   expect(loaded).toStrictEqual(sprite)
   expect(JSON.stringify(loaded)).toBe(JSON.stringify(sprite))
   expect(loaded.codec).toBe(sprite.codec)
+})
+
+test('bytes survive, however many values they have, and never take more room than Base64', () => {
+  const cases = fc.record({
+    seed: fc.nat(),
+    length: fc.integer({ min: 0, max: 5000 }),
+    valueCount: fc.integer({ min: 1, max: 256 }),
+    percentCommon: fc.integer({ min: 0, max: 100 }),
+  })
+  const textOf = (data) => moduleText(createSprite({}, { machine: 'cpc', encoding: 'raw', data }))
+  let spelledInLetters = 0
+  fc.assert(
+    fc.property(cases, ({ seed, length, valueCount, percentCommon }) => {
+      const random = seededRandom(seed)
+      const nextByte = () => 255 - random(random(100) < percentCommon ? 4 : valueCount)
+      const data = Uint8Array.from({ length }, nextByte)
+      const sprite = createSprite({}, { machine: 'cpc', encoding: 'raw', data })
+      expect(evaluateModule(sprite).data).toEqual(data)
+      const text = textOf(data)
+      if (text.includes('fromLetters(')) spelledInLetters++
+      expect(text).toMatch(/^[\n -~]*$/)
+      expect(text.length - textOf(new Uint8Array()).length).toBeLessThanOrEqual(Math.ceil(length / 3) * 4)
+    }),
+    { seed: 1, numRuns: 300 },
+  )
+  expect(spelledInLetters).toBeGreaterThan(100)
+})
+
+test("a sheet's module is shorter than its bytes in Base64, and gzips smaller than they do in hex", async () => {
+  const random = seededRandom(1)
+  const colors = [0x000000, 0xff0000, 0x0000ff, 0xffff00, 0x808080, 0xffffff]
+  let color
+  const art = png(256, 256, (x) => (x === 0 || random(6) === 0 ? (color = colors[random(6)]) : color))
+  const sprite = await spriteOf(art, 'sprite=cpc')
+  const bytes = Buffer.from(sprite.data)
+  expect(moduleText(sprite).length).toBeLessThan(0.8 * bytes.toString('base64').length)
+  expect(gzipSync(moduleText(sprite)).length).toBeLessThan(gzipSync(bytes.toString('hex')).length)
 })
 
 test('an animation named __proto__ is an animation', async () => {
