@@ -38,6 +38,7 @@ export function createPluginStore(
 
 /** Catches up with the disk, then writes the declarations and the exports. */
 export async function startBuild(store: Store, bundler: Bundler, resolver?: Resolve): Promise<void> {
+  await bundler.sentinel?.check()
   await refresh(store)
   bundler.sentinel?.startPolling()
   if (store.configResult) reportResult(store.configResult, bundler)

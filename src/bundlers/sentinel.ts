@@ -17,6 +17,8 @@ export interface Sentinel {
   path: string
   /** Call it once the store has read its config. Later calls do nothing. */
   startPolling(): void
+  /** Call it before a build refreshes the store, which would otherwise find a change first and tell no one. */
+  check(): Promise<void>
   close(): void
 }
 
@@ -38,6 +40,10 @@ export function createSentinel(store: Store): Sentinel {
     polling ??= watcher.poll({ selectPaths: () => badlyWatchedInputs(store) })
   }
 
+  async function check(): Promise<void> {
+    if (polling) await watcher.check(badlyWatchedInputs(store))
+  }
+
   function close(): void {
     watcher.close()
     process.off('exit', close)
@@ -45,7 +51,7 @@ export function createSentinel(store: Store): Sentinel {
   }
   process.on('exit', close)
 
-  return { path, startPolling, close }
+  return { path, startPolling, check, close }
 }
 
 /** The config's files, and every folder that was searched. */

@@ -202,6 +202,12 @@ describe.each(Object.keys(bundlers))('%s', (name) => {
     await expectBuilt(save('walk_2.png', solid(BLUE)), ({ walk }) => walk.frames.length, 2)
     expect(read('sprites.gen.d.ts')).toContain('frameCount: 2')
     await expectBuilt(remove('walk_2.png'), ({ walk }) => walk.frames.length, 1)
+    // The save starts a build before the folder is next polled.
+    await expectBuilt(
+      () => ['hero.png', 'walk_2.png'].forEach((path) => app.write(path, solid(GREEN))),
+      ({ walk }) => walk.frames.length,
+      2,
+    )
     await expectBuilt(save('art/more/b.png', solid(WHITE)), ({ tile }) => tile.palette.includes(WHITE), true)
 
     const mode = ({ hero }) => hero.mode
