@@ -1,5 +1,4 @@
 /** Byte arrays that work in a browser too. To turn them into text, use `uint8array-extras`. */
-import { concatUint8Arrays } from 'uint8array-extras'
 
 /** The parts end to end, in an array of its own, and where each starts. */
 export function joinBytes(parts: readonly Uint8Array[]): { data: Uint8Array; offsets: number[] } {
@@ -9,7 +8,9 @@ export function joinBytes(parts: readonly Uint8Array[]): { data: Uint8Array; off
     offsets.push(length)
     length += part.length
   }
-  return { data: concatUint8Arrays([...parts], length), offsets }
+  const data = new Uint8Array(length)
+  parts.forEach((part, index) => data.set(part, offsets[index]))
+  return { data, offsets }
 }
 
 /** For reading and writing numbers wider than a byte. */

@@ -6,7 +6,7 @@ import { rawLayout } from '../../runtime/software/raw.ts'
 import type { Storage } from '../../runtime/software/sprite.ts'
 import type { Cost } from '../../runtime/sprite.ts'
 import { costOf } from '../budget.ts'
-import { copiesWithin, type Copy, type StoredFrame } from '../software/copies.ts'
+import { copiesWithin, distinctSizes, type Copy, type StoredFrame } from '../software/copies.ts'
 
 export interface Stored {
   mode: BbcMode
@@ -30,8 +30,7 @@ export function dataCost(stored: Stored): Cost {
   const copies = copiesOf(stored)
   const width = lineBytes(stored.mode)
   if (storage || copies.length === 0) {
-    const sizes = new Map(copies.map((copy) => [copy.columns * 512 + copy.height, copy]))
-    const times = Array.from(sizes.values(), (size) => rawCycles(storage as Storage, size, width))
+    const times = distinctSizes(copies).map((size) => rawCycles(storage as Storage, size, width))
     return costOf(data.length, times, 'cycles')
   }
   const routine = runsRoutine('over', copies, width)

@@ -71,7 +71,6 @@ function encodeData(options: BbcOptions, pens: Pens, warn: Warn): Encoded<BbcSpr
     { planes: PLANES[mode], defaultMask: 'separate' },
     warn,
   )
-  const frames = images.map((image, i) => ({ ...pens.images[i], ...image }))
-  const cost = dataCost({ ...fields, mode, frames })
+  const cost = dataCost({ ...fields, mode, frames: images })
   return { fields: { ...fields, machine: 'bbc', mode, inks: inksOf(pens), cost }, images }
 }

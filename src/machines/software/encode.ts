@@ -6,6 +6,7 @@ import type { MaskKind, SoftwareSprite, Storage } from '../../runtime/software/s
 import { joinBytes } from '../../core/bytes.ts'
 import type { Encoded } from '../../core/contract.ts'
 import { packImages } from './blocks.ts'
+import type { StoredFrame } from './copies.ts'
 import { storeRaw } from './raw.ts'
 import { storeRuns } from './runs.ts'
 import type { SoftwareOptions } from './schema.ts'
@@ -17,8 +18,9 @@ export interface SoftwareTarget {
   defaultMask: MaskKind
 }
 
-export type SoftwareEncoded = Omit<Encoded<SoftwareSprite>, 'fields'> & {
+export interface SoftwareEncoded {
   fields: Omit<Encoded<SoftwareSprite>['fields'], 'machine'>
+  images: StoredFrame[]
 }
 
 export function softwarePenRules(
@@ -66,7 +68,9 @@ export function encodeSoftware(
     },
     images: copies.map(({ length: shiftCount }, image) => {
       const shifts = offsets.slice(image * shiftCount, (image + 1) * shiftCount)
-      return options.preshift ? { offset: shifts[0], shifts } : { offset: shifts[0] }
+      const { width, height } = pens.images[image]
+      const offset = shifts[0]
+      return options.preshift ? { width, height, offset, shifts } : { width, height, offset }
     }),
   }
 }

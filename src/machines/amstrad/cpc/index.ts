@@ -7,6 +7,7 @@ import { LINES, PAGE_BYTES, PLANES, LINE_BYTES } from '../../../runtime/cpc/vide
 import { SpriteError } from '../../../runtime/error.ts'
 import { pensByMode, totalBytes, costOf } from '../../budget.ts'
 import type { Machine, Encoded } from '../../../core/contract.ts'
+import { distinctSizes } from '../../software/copies.ts'
 import { encodeSoftware, softwarePenRules } from '../../software/encode.ts'
 import { drawableCopies } from './copies.ts'
 import { FIRMWARE_COLORS, GAMUTS } from '../gamuts.ts'
@@ -69,10 +70,10 @@ function encodeData(options: CpcOptions, pens: Pens, warn: Warn): Encoded<CpcSpr
   const { fields, images } = encodeSoftware(unmaskedIfScreen(options), pens, target, warn)
 
   const { data, storage } = fields
-  const frames = images.map((image, i) => ({ ...pens.images[i], ...image }))
-  const times = drawableCopies(frames, planes).map((copy) =>
-    storage ? rawNops(storage, copy, stack) : runsNops(data, copy.offset, copy.height),
-  )
+  const copies = drawableCopies(images, planes)
+  const times = storage
+    ? distinctSizes(copies).map((size) => rawNops(storage, size, stack))
+    : copies.map(({ offset, height }) => runsNops(data, offset, height))
   const cost = costOf(data.length, times, 'NOPs')
   return { fields: { machine: 'cpc', ...fields, mode, colors, cost, ...(stack && { stack }) }, images }
 }
