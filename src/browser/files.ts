@@ -12,9 +12,11 @@ export const ROOT = '/'
 
 export function memoryFiles(table: FileTable): Files {
   const contents = byAbsolutePath(table)
-  const paths = [...contents.keys()].sort()
+  const sortedPaths = (): string[] => [...contents.keys()].sort()
   const namesIn = (folder: string): string[] =>
-    paths.map((path) => relative(folder, path).split('/')[0]).filter(isChildName)
+    sortedPaths()
+      .map((path) => relative(folder, path).split('/')[0])
+      .filter(isChildName)
   return {
     read(path) {
       const bytes = contents.get(resolve(ROOT, path))
@@ -33,7 +35,7 @@ export function memoryFiles(table: FileTable): Files {
     },
     async glob(patterns, folder) {
       const isMatch = await globMatcher(patterns)
-      return paths.filter((path) => isMatch(relative(folder, path)))
+      return sortedPaths().filter((path) => isMatch(relative(folder, path)))
     },
   }
 }

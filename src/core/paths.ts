@@ -33,17 +33,24 @@ export const join = keepingBackslashes(pathe.join)
 const relativeOfAny = keepingBackslashes(pathe.relative)
 const resolveAny = keepingBackslashes(resolveKeepingShare)
 
-/** Every import's path is resolved several times, and nearly all are in their final form already. */
+/** Every import's path is resolved several times, and nearly all are tidy already. */
 function isResolved(path: string): boolean {
   return path.startsWith('/') && !UNTIDY_SEGMENT.test(path)
 }
 
+function withSlash(folder: string): string {
+  return folder === '/' ? folder : `${folder}/`
+}
+
 export function resolve(...paths: string[]): string {
   const last = paths.at(-1) ?? ''
-  return isResolved(last) ? last : resolveAny(...paths)
+  if (isResolved(last)) return last
+  const isInFolder = paths.length === 2 && paths[0] !== '' && !DRIVE.test(last)
+  const joined = isInFolder ? withSlash(paths[0]) + last : ''
+  return isResolved(joined) ? joined : resolveAny(...paths)
 }
 
 export function relative(from: string, to: string): string {
-  const isInside = isResolved(to) && to.startsWith(`${from}/`) && from !== ''
-  return isInside ? to.slice(from.length + 1) : relativeOfAny(from, to)
+  const isInside = isResolved(to) && to.startsWith(withSlash(from)) && from !== ''
+  return isInside ? to.slice(withSlash(from).length) : relativeOfAny(from, to)
 }

@@ -23,3 +23,14 @@ test('paths resolve and relate as in Node, tidy or not', () => {
   }
   fc.assert(fc.property(path, path, agrees), { seed: 1, numRuns: 500 })
 })
+
+test('a name resolves from a folder as in Node, and from the root too', () => {
+  for (const folder of ['/', '/game', '/game/', '/game/..']) {
+    for (const name of ['a.png', 'art/a.png', './a.png', '../a.png', 'art/', '']) {
+      const path = posix.resolve(folder, name)
+      expect(resolve(folder, name)).toBe(path)
+      expect(relative(folder, path)).toBe(posix.relative(folder, path))
+    }
+  }
+  expect(resolve('/game', 'C:/art/a.png')).toBe('C:/art/a.png')
+})
