@@ -22,11 +22,12 @@ export function sliceMarks(
   if (slices.length * frameNumbers.length > MAX_BOXES) {
     throw new SpriteError(`the slices are over the limit of ${MAX_BOXES} in all frames. Remove some.`)
   }
-  const anchoring = slices.find(hasPivot) ?? []
+  const ordered = slices.map((keys) => keys.toSorted((a, b) => a.frame - b.frame))
+  const anchoring = ordered.find(hasPivot) ?? []
   return frameNumbers.map((frame) => {
     const key = shownKey(anchoring, frame)
     return {
-      boxes: slices.flatMap((keys) => shownKey(keys, frame) ?? []),
+      boxes: ordered.flatMap((keys) => shownKey(keys, frame) ?? []),
       anchor: key?.pivot && { x: key.x + key.pivot.x, y: key.y + key.pivot.y },
     }
   })
@@ -36,8 +37,14 @@ export function hasPivot(keys: readonly SliceKey[]): boolean {
   return keys.some(({ pivot }) => pivot)
 }
 
-/** Keys are in the order of their frames. */
+/** Keys are in the order of their frames. A hit box may have one in every frame, so this is a binary search. */
 function shownKey(keys: readonly SliceKey[], frame: number): SliceKey | undefined {
-  const key = keys.findLast((candidate) => candidate.frame <= frame)
+  let [started, limit] = [0, keys.length]
+  while (started < limit) {
+    const middle = (started + limit) >> 1
+    if (keys[middle].frame <= frame) started = middle + 1
+    else limit = middle
+  }
+  const key = started > 0 ? keys[started - 1] : undefined
   return key && key.width > 0 && key.height > 0 ? key : undefined
 }

@@ -33,6 +33,13 @@ export interface ComposedLevel extends Omit<ComposedTiles, 'numbers'> {
   objectTiles: Map<LevelStamp, number>
 }
 
+/** The stacks that `depth` layers make under a translucent one. */
+interface Underlay {
+  key: string
+  depth: number
+  cells: Int32Array
+}
+
 const EMPTY = -1
 const ORIGIN: Point = { x: 0, y: 0 }
 const ONE_CELL: LayerGrid = { ...ORIGIN, columns: 1, rows: 1 }
@@ -50,6 +57,7 @@ export function composeLevel(
   const plainTiles: number[] = flatten ? [] : [EMPTY]
   /** By the id of a translucent stack, then by that of the stack beneath it. */
   const mixedTiles = new Map<number, Map<number, number>>()
+  let underlay: Underlay | undefined
 
   function stackOf(stamp: LevelStamp | undefined): number {
     return stackCells(ONE_CELL, (put) => stamp && put(stamp, 0, 0))[0]
@@ -66,12 +74,21 @@ export function composeLevel(
     return remember(byBeneath, beneath, () => table.add(piecesOf(stacks[id]), piecesOf(stacks[beneath])))
   }
 
+  /** It goes on from the last translucent layer, if that lay on the same grid and the same lowest layer. */
+  function stackBeneath(lower: SourceLayer[], grid: LayerGrid, origin: Point): Int32Array {
+    const key = JSON.stringify([lower[0].name, grid, origin])
+    const earlier = underlay?.key === key ? underlay : undefined
+    const cells = stackCells(grid, placeTogether(lower.slice(earlier?.depth), origin, bounds), earlier?.cells)
+    underlay = { key, depth: lower.length, cells }
+    return cells
+  }
+
   function composeLayer(source: SourceLayer, at: number, all: SourceLayer[]): ComposedLayer {
     const grid = gridOf(source, level, bounds)
     countCells(grid.columns * grid.rows)
     const own = stackCells(grid, (put) => source.place?.(put))
     const lower = hasTranslucent(own, stacks) ? layersBeneath(source, all.slice(0, at)) : []
-    const beneath = lower.length > 0 && stackCells(grid, placeTogether(lower, source.offset, bounds))
+    const beneath = lower.length > 0 && stackBeneath(lower, grid, source.offset)
     const cells = new Int16Array(own.length)
     for (let cell = 0; cell < cells.length; cell++)
       cells[cell] = beneath ? mixedTile(own[cell], beneath[cell]) : plainTile(own[cell])

@@ -35,8 +35,8 @@ export interface LayerGrid extends Point {
 export interface Stacker {
   /** All that have come up so far, by id. The first is that of an empty cell. */
   stacks: readonly PieceStack[]
-  /** The id of each cell's stack, row by row, once `place` has put its stamps. */
-  stackCells: (grid: LayerGrid, place: StampWalk) => Int32Array
+  /** The id of each cell's stack, row by row, once `place` has put its stamps. It adds to `begun`, if given. */
+  stackCells: (grid: LayerGrid, place: StampWalk, begun?: Int32Array) => Int32Array
 }
 
 /** `column` and `row` are counted from the cell where the stamp is placed. */
@@ -79,9 +79,9 @@ export function createStacker(cell: Size): Stacker {
     return piece.alone
   }
 
-  function stackCells(grid: LayerGrid, place: StampWalk): Int32Array {
+  function stackCells(grid: LayerGrid, place: StampWalk, begun?: Int32Array): Int32Array {
     const { columns, rows } = grid
-    const cells = new Int32Array(columns * rows)
+    const cells = begun ?? new Int32Array(columns * rows)
     place((stamp, left, top) => {
       const homeColumn = Math.floor((left - grid.x) / width)
       const homeRow = Math.floor((top - grid.y) / height)
