@@ -19,13 +19,11 @@ import { loadSheet } from '../sheet/index.ts'
 import type { ReadContext } from '../image/formats.ts'
 
 /** A computed palette as the config defines it. */
-export interface ComputedSource {
-  from: readonly string[]
-  keep?: ComputedPalette['keep']
+export interface ComputedSource extends ComputedPalette {
+  name: string
 }
 
 interface Recipe {
-  from: readonly string[]
   keep: number[]
   isPerceptual: boolean
 }
@@ -42,18 +40,19 @@ interface TransparencyOptions {
  * the machine's defaults give, unless its own transparency rules that out or is what lets all colors fit.
  */
 export async function computedPalette(
-  { from, keep = [] }: ComputedSource,
+  { name, from, keep = [] }: ComputedSource,
   options: ImportOptions,
   rules: PenRules,
   context: ReadContext,
 ): Promise<Palette> {
   const recipe: Recipe = {
-    from,
     keep: keep.map((entry) => keptColor(entry, rules)),
     isPerceptual: isPerceptual(options, rules, false),
   }
   const paletteFor = (transparency: TransparencyOptions): Promise<ChosenPalette> => {
     const inputs = [
+      // The name stands for the members, of which there may be thousands.
+      name,
       recipe,
       options.sprite,
       rules.count,
@@ -65,7 +64,9 @@ export async function computedPalette(
       `palette ${JSON.stringify([inputs, transparency, context.pixelAspect])}`,
       (files) => {
         const quiet = withinSharedWork(context, files)
-        return withSubject(quiet, 'a computed palette', (own) => compute(recipe, transparency, rules, own))
+        return withSubject(quiet, 'a computed palette', (own) =>
+          compute([from].flat(), recipe, transparency, rules, own),
+        )
       },
     )
   }
@@ -114,7 +115,8 @@ function defaultTransparency(machine: string, { root, config }: Context): Transp
 }
 
 async function compute(
-  { from, keep, isPerceptual }: Recipe,
+  from: readonly string[],
+  { keep, isPerceptual }: Recipe,
   transparency: TransparencyOptions,
   rules: PenRules,
   context: ReadContext,

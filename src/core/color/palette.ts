@@ -1,6 +1,6 @@
 /** From the `palette` option to a color for each pen. */
 import { blaming } from '../blame.ts'
-import { projectName, type Context } from '../context.ts'
+import { projectName, withinSharedWork, type Context } from '../context.ts'
 import { readPicture } from '../image/index.ts'
 import {
   commonSchema,
@@ -94,12 +94,11 @@ function namedSource(name: string, { root, config: { palettes = {} } }: Context)
     throw new SpriteError(`palette=${name} is neither a list of colors nor in the config's palettes. ${cure}`)
   }
   const definition: PaletteDefinition = palettes[name]
-  if (typeof definition === 'object' && 'from' in definition)
-    return { ...definition, from: [definition.from].flat() }
+  if (typeof definition === 'object' && 'from' in definition) return { ...definition, name }
   const colors = list(listedColor).parse(String(definition), root)
   if (colors) return { list: colors }
   if (typeof definition === 'string') {
-    return /[*?{]/.test(definition) ? { from: [definition] } : { path: resolve(root, definition) }
+    return /[*?{]/.test(definition) ? { name, from: definition } : { path: resolve(root, definition) }
   }
   const bad = definition.find((entry) => !listedColor.parse(String(entry).trim(), root))
   throw new SpriteError(
@@ -114,7 +113,7 @@ async function listColors(
   context: ReadContext,
 ): Promise<ColorList> {
   if ('list' in source) return source.list
-  const { pixels: padded, isSwatch } = await readEntries(source.path, rules, context)
+  const { pixels: padded, isSwatch } = await sharedEntries(source.path, rules, context)
   const first = firstPen(rules, transparentPen)
   let entries = withoutPadding(padded, rules.count - first)
   // A file that marks its first entry as transparent counts from pen 0 itself.
@@ -122,6 +121,21 @@ async function listColors(
   if (first > 0 && startsTransparent) entries = withoutPadding(padded, rules.count).slice(1)
   if (entries.length === 0) throw new SpriteError('it holds no color. Add one.')
   return entries.map((pixel) => (isSwatch && pixel === EMPTY_CELL ? undefined : { color: colorOf(pixel) }))
+}
+
+/** Every import may name the same picture, which can be far larger than they are. */
+async function sharedEntries(path: string, rules: PenRules, context: ReadContext): Promise<FileEntries> {
+  const key = `palette file ${JSON.stringify([path, rules.count, context.pixelAspect])}`
+  const { entries, warnings } = await context.share(key, async (files) => {
+    const warnings: string[] = []
+    const warn = (message: string): void => void warnings.push(message)
+    return {
+      entries: await readEntries(path, rules, { ...withinSharedWork(context, files), warn }),
+      warnings,
+    }
+  })
+  for (const warning of warnings) context.warn(warning)
+  return entries
 }
 
 /** A picture's path may have a query, which says where in it the swatch is. */

@@ -77,7 +77,7 @@ export async function loadTileset(job: VbJob, name: string, palette: Palette | u
   const dedupe = options.dedupe ?? true
   const { blend, key, alpha, match, remap, transparentPen, dither } = options
   const shading = [palette, [...(palette?.penOfColor ?? [])]]
-  const inputs = [tilesets[name], dedupe, shading, blend, key, alpha, match, remap, transparentPen, dither]
+  const inputs = [name, dedupe, shading, blend, key, alpha, match, remap, transparentPen, dither]
 
   const { chars, id, pictures } = await context.share(`tileset ${JSON.stringify(inputs)}`, (files) =>
     blaming(`tileset=${name}`, async () => {
