@@ -37,8 +37,6 @@ export interface Context {
   warn: Warn
   runBatch: RunBatch
   progress: Progress
-  /** Told how much code a sprite has so far, as it is compiled. It throws if the sprite is then of no use. */
-  checkCodeSize?: (bytes: number) => void
   /** A host that converts many parts of a file in one run gives this, to hear of the file's colors only once. */
   filesWarnedOfColors?: Set<string>
   /**

@@ -26,7 +26,32 @@ export interface ConfigShapes<Shape> {
   table: (item: Shape) => Shape
 }
 
-export interface PipelineContext extends ReadContext, Registry {}
+export interface PipelineContext extends ReadContext, Registry {
+  limits?: SizeLimits
+}
+
+/** An export's checks of a sprite that is not finished. Each throws once the sprite is sure to be too large. */
+export interface SizeLimits {
+  checkData(leastBytes: number): void
+  /** Called before any code is compiled, and now and then as it is. */
+  checkCode(code: CodeSoFar): void
+}
+
+export interface CodeSoFar {
+  sheet: Sheet
+  isLevel: boolean
+  /** In the order of the data. */
+  parts: CodePart[]
+  /** They are uploads, so any one of an image's parts may show it. Otherwise they all go together. */
+  areAlternatives: boolean
+}
+
+export interface CodePart {
+  /** Which of the sheet's images it shows. */
+  image: number
+  /** Until it is compiled, the least that it can take. */
+  bytes: number
+}
 
 export interface Machine<S extends Schema = Schema, T extends Sprite = Sprite> extends TileHardware {
   title: string
@@ -72,6 +97,10 @@ export interface Job<S extends Schema = Schema> {
   /** As it was cut. The sheet to encode comes from `pens` or `sourceColors`, which apply `dedupe`. */
   sheet: Sheet
   context: ReadContext
+  /** Says that each pixel will take at least this much, so that an export can refuse before the work is done. */
+  foreseeData(bitsPerPixel: number): void
+  /** The same for compiled code. */
+  foreseeCode(code: Omit<CodeSoFar, 'isLevel'>): void
   /** Runs the color stage. A `palette` stands in for the one that the options name. */
   pens(rules: PenRules, palette?: Palette): Promise<MatchedSheet>
   /** In place of `pens`, for an encoding whose pixels hold their own color. */
@@ -192,8 +221,8 @@ export interface Format<S extends Schema = Schema, T extends Sprite = Sprite> {
   hasBase?(options: Parsed<S>): boolean
   /** Whether, with these options, it gives all its sprites one palette, so that their own cannot clash. */
   unitesPalettes?(options: Parsed<S>): boolean
-  /** Throws if, with these options, it cannot take a compiled sprite that has at least this much code. */
-  checkCodeSize?(options: Parsed<S>, bytes: number): void
+  /** Throws if, with these options, it cannot take a compiled sprite that has at least this code. */
+  checkCodeSize?(options: Parsed<S>, code: CodeSoFar): void
   write(job: ExportJob<S, T>): OutputFile[] | Promise<OutputFile[]>
 }
 
@@ -204,7 +233,7 @@ export type Formats<T extends Sprite = Sprite> = Record<
     reservedWords?(options: never): readonly string[]
     hasBase?(options: never): boolean
     unitesPalettes?(options: never): boolean
-    checkCodeSize?(options: never, bytes: number): void
+    checkCodeSize?(options: never, code: CodeSoFar): void
     write(job: ExportJob<never, T>): ReturnType<Format['write']>
   }
 >

@@ -3,14 +3,16 @@ import { dedupeSheet } from './color/dedupe.ts'
 import { resolvePalette } from './color/palette.ts'
 import { assignPens } from './color/pens.ts'
 import type { PenRules } from './color/rules.ts'
-import type { Job, Machine } from './contract.ts'
+import type { Job, Machine, SizeLimits } from './contract.ts'
+import { isLevelImport } from './levels/formats.ts'
 import type { ImportOptions } from './options/common.ts'
 import { loadSheet } from './sheet/index.ts'
 import type { Sheet } from './sheet/sheet.ts'
+import { pixelCount } from './sizes.ts'
 
 type JobInputs = Pick<Job, 'file' | 'sheet' | 'context'> & { options: ImportOptions }
 
-export function createJob(machine: Machine, inputs: JobInputs): Job {
+export function createJob(machine: Machine, inputs: JobInputs, limits?: SizeLimits): Job {
   const { file, options, context } = inputs
 
   function sheetToEncode(rules?: PenRules): Sheet {
@@ -25,6 +27,12 @@ export function createJob(machine: Machine, inputs: JobInputs): Job {
 
   return {
     ...inputs,
+
+    foreseeData(bitsPerPixel) {
+      if (!options.dedupe) limits?.checkData((pixelCount(inputs.sheet.images) * bitsPerPixel) / 8)
+    },
+
+    foreseeCode: (code) => limits?.checkCode({ ...code, isLevel: isLevelImport(file, options) }),
 
     async pens(rules, palette) {
       const sheet = sheetToEncode(rules)

@@ -45,7 +45,8 @@ export async function runPipeline(
     // The defaults and presets serve many pictures, so only an import's own `remap` has to apply.
     if (options.remap && parseQuery(query).has('remap'))
       warnOfIdleRemaps(sheet.images, options.remap, context.warn)
-    const converted = await convertSheet(name, machine, createJob(machine, { ...source, sheet }))
+    const job = createJob(machine, { ...source, sheet }, host.limits)
+    const converted = await convertSheet(name, machine, job)
     const conversion = { specifier, machine, ...source, ...converted }
     // A level may be all objects, or numbers.
     if (!level) await refuseBlank(conversion)

@@ -26,16 +26,16 @@ export interface Batch<Input, Output> {
   /** For the whole batch. The pipeline fills it in. */
   onShare?: OnShare
   /** Gets each output as it comes, in any order. If it throws, the batch stops and fails. */
-  onOutput?: (output: Output) => void
+  onOutput?: (output: Output, index: number) => void
 }
 
 /** Resolves to the outputs in the order of the inputs. */
 export type RunBatch = <Input, Output>(batch: Batch<Input, Output>) => Promise<Output[]>
 
 export async function runInTurn<Input, Output>(batch: Batch<Input, Output>): Promise<Output[]> {
-  return batch.inputs.map((input) => {
+  return batch.inputs.map((input, index) => {
     const output = batch.task.run(input)
-    batch.onOutput?.(output)
+    batch.onOutput?.(output, index)
     return output
   })
 }

@@ -1,9 +1,8 @@
 /** Converts the sprites of export entries, and gives their files in memory. */
 import { blaming } from '../core/blame.ts'
-import { remember } from '../core/cache.ts'
 import type { ExportEntry } from '../core/config.ts'
 import { projectName, withSubject, type Warn } from '../core/context.ts'
-import type { Conversion, ExportJob, PipelineContext, Subject, Symbols } from '../core/contract.ts'
+import type { ExportJob, PipelineContext, Subject, Symbols } from '../core/contract.ts'
 import { levelFormatOf } from '../core/levels/formats.ts'
 import type { Schema } from '../core/options/schema.ts'
 import { respecify, splitSpecifier } from '../core/options/specifier.ts'
@@ -11,13 +10,11 @@ import { runPipeline } from '../core/pipeline.ts'
 import { countDone } from '../core/progress.ts'
 import { describeClashes, paletteUser, type PaletteUser } from '../core/reports/clashes.ts'
 import { SpriteError } from '../runtime/error.ts'
+import { checkTextSize, createConverter } from './converter.ts'
 import type { BuiltFile } from './format.ts'
 import { numberClasses, partToExport } from './level.ts'
 import { planEntry, type PlannedFile, type PlannedSprite } from './plan.ts'
 import { createSymbols } from './symbols.ts'
-
-/** Text takes about ten times the memory of the data that it spells out. */
-const MAX_TEXT_DATA_MB = 32
 
 export function buildExports(entries: readonly ExportEntry[], host: PipelineContext): Promise<BuiltFile[]> {
   return host.progress.follow('exporting', (progress) => buildFiles(entries, { ...host, progress }))
@@ -30,7 +27,7 @@ async function buildFiles(entries: readonly ExportEntry[], host: PipelineContext
   for (const entry of entries) plans.push(await planEntry(entry, context))
 
   const total = plans.flat().flatMap(({ sprites }) => sprites).length
-  const convert = createConverter(plans.flat(), context)
+  const converter = createConverter(plans.flat(), context)
   const paletteUsers: PaletteUser[] = []
   let converted = 0
 
@@ -40,7 +37,7 @@ async function buildFiles(entries: readonly ExportEntry[], host: PipelineContext
     let dataBytes = 0
     for (const [i, planned] of sprites.entries()) {
       if (total > 1) await context.progress.step(countDone(converted, total))
-      const conversion = partToExport(await convert(planned.specifier, file), format, options)
+      const conversion = partToExport(await converter.convert(planned), format, options)
       dataBytes += conversion.sprite.data.length + (conversion.level?.map.data.length ?? 0)
       if (format.isText) checkTextSize(projectName(context.root, out), dataBytes)
       subjects.push({ ...conversion, ...planned, symbol: symbols[i] })
@@ -73,7 +70,11 @@ async function buildFiles(entries: readonly ExportEntry[], host: PipelineContext
   }
 
   const built: BuiltFile[][] = []
-  for (const plan of plans) built.push(await buildEntry(plan))
+  try {
+    for (const plan of plans) built.push(await buildEntry(plan))
+  } finally {
+    converter.close()
+  }
   const clashes = describeClashes(paletteUsers, context)
   if (clashes) context.warn(clashes)
   return withoutRepeats(built.flat())
@@ -114,30 +115,6 @@ function warningOnce(warn: Warn): Warn {
   }
 }
 
-/** Converts a specifier once however many of these files have it, and keeps it only until its last use. */
-function createConverter(
-  files: PlannedFile[],
-  context: PipelineContext,
-): (specifier: string, file: PlannedFile) => Promise<Conversion> {
-  const usesLeft = new Map<string, number>()
-  for (const { format, sprites } of files) {
-    if (format.fixedOptions) continue
-    for (const { specifier } of sprites) usesLeft.set(specifier, (usesLeft.get(specifier) ?? 0) + 1)
-  }
-  const kept = new Map<string, Promise<Conversion>>()
-  return (specifier, { format, options }) => {
-    const checkCodeSize = (bytes: number): void => format.checkCodeSize?.(options, bytes)
-    const convert = (): Promise<Conversion> =>
-      runPipeline(specifier, { ...context, checkCodeSize }, format.fixedOptions)
-    if (format.fixedOptions) return convert()
-    const conversion = remember(kept, specifier, convert)
-    const left = (usesLeft.get(specifier) ?? 1) - 1
-    usesLeft.set(specifier, left)
-    if (left === 0) kept.delete(specifier)
-    return conversion
-  }
-}
-
 /** A name that the user chose is refused rather than changed. */
 function symbolsFor(files: PlannedFile[]): Symbols {
   const reserved = new Set(files.flatMap(({ format, options }) => format.reservedWords?.(options) ?? []))
@@ -146,13 +123,6 @@ function symbolsFor(files: PlannedFile[]): Symbols {
       throw new SpriteError(`name=${title} is a word that this assembler reserves. Try sprite_${title}.`)
   }
   return createSymbols(reserved)
-}
-
-function checkTextSize(name: string, dataBytes: number): void {
-  if (dataBytes <= MAX_TEXT_DATA_MB * 2 ** 20) return
-  throw new SpriteError(
-    `${name}: ${dataBytes.toLocaleString('en-US')} bytes of sprite data are over the limit of ${MAX_TEXT_DATA_MB} MB for a text file. Use the bin format, or split the sprites over several files.`,
-  )
 }
 
 /** A shared file that several exports give with the same text is kept once. */

@@ -26,9 +26,10 @@ export default {
   async convert(job) {
     const { options, context } = job
     const rules = { ...softwarePenRules(PLANES[options.mode], options), ...colorRules(options) }
-    const { sheet, pens } = await job.pens(rules)
+    const matched = await job.pens(rules)
+    const { sheet, pens } = matched
     const encoded = options.compiled
-      ? await (await import('./compiled.ts')).encodeCode(options, pens, context)
+      ? await (await import('./compiled.ts')).encodeCode(options, matched, job)
       : encodeData(options, pens, context.warn)
     const codec = encoded.fields.storage?.order === 'row' ? codecs.rows : undefined
     return { ...encoded, sheet, pens, codec }

@@ -29,6 +29,7 @@ export default {
 
   async convert(job) {
     const format = chooseFormat(job)
+    job.foreseeData(4 << FORMATS[format === 'ci' ? 'ci4' : format].bmsiz)
     if (isIndexed(format)) {
       const { sheet, pens } = await job.pens(indexedRules(job, format))
       return { ...encode(indexedTexels({ ...job, sheet }, pens, format), job.options), sheet, pens }

@@ -27,6 +27,8 @@ export default {
   exports: () => import('./export/index.ts'),
 
   async convert(job) {
+    // Even 4-bit pens are stored a byte each.
+    job.foreseeData(8)
     const plan = await planForPalette(job)
     const { sheet, pens } = await job.pens(plan.rules)
     const { stored, ...colors } = colorsOf({ ...job, sheet }, plan, pens)

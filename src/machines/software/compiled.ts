@@ -1,6 +1,5 @@
 /** The `compiled` encoding of software sprites, for any processor. */
 import type { Range } from '../../cpu/timing.ts'
-import type { Pens } from '../../core/color/rules.ts'
 import { choice, flag, type Parsed, type Schema } from '../../core/options/schema.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import type { CompiledFields, CompiledFrame, Entries } from '../../runtime/software/compiled.ts'
@@ -12,8 +11,8 @@ import { joinBytes } from '../../core/bytes.ts'
 import { packImages } from './blocks.ts'
 import { commonFields, type SoftwareEncoded } from './encode.ts'
 import type { SoftwareOptions } from './schema.ts'
-import type { Context } from '../../core/context.ts'
-import type { OnShare, Task } from '../../core/tasks.ts'
+import type { CodeSoFar, Job, MatchedSheet } from '../../core/contract.ts'
+import type { Batch, OnShare, Task } from '../../core/tasks.ts'
 
 export const compiledOnly = { needs: ['compiled'] }
 
@@ -67,6 +66,8 @@ export interface BlockCompiler<Settings> {
   unit: Cost['unit']
   task: BlockTask<Settings>
   settings: Settings
+  /** Start lines whose code comes out the same have one routine. */
+  mayShareRoutines?: boolean
 }
 
 /** To compile one byte of a block into one routine. */
@@ -81,27 +82,35 @@ export function blockTask<Settings extends CodeSettings>(
     name,
     activity: 'compiling',
     run: ({ block, settings }, onShare) => compile(block, settings, onShare),
-    estimateMs({ block, settings: { optimize, lineAlign } }) {
-      const routines = optimize === 'speed' ? 8 / lineAlign : 1
-      return block.pixels.length * routines * MS_PER_BYTE
-    },
+    estimateMs: ({ block, settings }) => block.pixels.length * routineCount(settings) * MS_PER_BYTE,
     placeholder: { draw: { code: new Uint8Array(), entries: [], best: 0, worst: 0 } },
   }
 }
 
-/** Compiles the parts of one sprite, and stops as soon as their code is more than the context has a use for. */
+/** No instruction writes more of the screen for its size than the Z80's `push`. */
+export const LEAST_CODE_PER_BYTE = 0.5
+
+/** A check reads every part, so it is made only this many times. */
+const SIZE_CHECKS = 100
+
+export type CompileJob = Pick<Job, 'context' | 'foreseeCode'>
+
+/** Compiles the parts of one sprite, an input each, and stops as soon as their code is sure to be too large. */
 export function compileAll<Input, Output>(
-  context: Context,
-  task: Task<Input, Output>,
-  inputs: Input[],
+  job: CompileJob,
+  code: Omit<CodeSoFar, 'isLevel'>,
+  batch: Batch<Input, Output>,
   bytesOf: (output: Output) => number,
 ): Promise<Output[]> {
-  let bytes = 0
-  function onOutput(output: Output): void {
-    bytes += bytesOf(output)
-    context.checkCodeSize?.(bytes)
+  const partsPerCheck = Math.ceil(code.parts.length / SIZE_CHECKS)
+  let compiled = 0
+  function onOutput(output: Output, index: number): void {
+    code.parts[index].bytes = bytesOf(output)
+    compiled++
+    if (compiled % partsPerCheck === 0) job.foreseeCode(code)
   }
-  return context.runBatch({ task, inputs, onOutput })
+  job.foreseeCode(code)
+  return job.context.runBatch({ ...batch, onOutput })
 }
 
 /** Whether a report can compile the sprite in several ways without keeping the user waiting. */
@@ -111,8 +120,8 @@ export function isQuickToCompile({ width, height, frames }: Sprite): boolean {
 
 export async function encodeCompiled<Settings>(
   options: CompiledOptions,
-  pens: Pens,
-  context: Context,
+  { sheet, pens }: MatchedSheet,
+  job: CompileJob,
   compiler: BlockCompiler<Settings>,
 ): Promise<{
   fields: SoftwareEncoded['fields'] & Omit<CompiledFields, 'frames'>
@@ -122,7 +131,11 @@ export async function encodeCompiled<Settings>(
   const copies = packImages(pens.images, compiler.geometry.planes, options.preshift ?? false)
   for (const block of copies.flat()) checkFits(block, compiler.geometry)
   const inputs = copies.flat().map((block) => ({ block, settings: compiler.settings }))
-  const outputs = await compileAll(context, compiler.task, inputs, codeBytes)
+  const leastParts = copies.flatMap((blocks, image) =>
+    blocks.map((block) => ({ image, bytes: leastCodeBytes(block, options, compiler.mayShareRoutines) })),
+  )
+  const code = { sheet, parts: leastParts, areAlternatives: false }
+  const outputs = await compileAll(job, code, { task: compiler.task, inputs }, codeBytes)
   // Every image has the same number of copies.
   const compiled = copies.map(({ length: count }, image) => outputs.slice(image * count, (image + 1) * count))
 
@@ -162,6 +175,16 @@ export async function encodeCompiled<Settings>(
     },
     images,
   }
+}
+
+function routineCount({ optimize, lineAlign }: CodeSettings): number {
+  return optimize === 'speed' ? 8 / lineAlign : 1
+}
+
+/** A byte that is not 0 has to be written, however the code plots. */
+function leastCodeBytes({ pixels }: Block, settings: CodeSettings, mayShareRoutines = false): number {
+  const writes = pixels.filter((byte) => byte !== 0).length
+  return writes * LEAST_CODE_PER_BYTE * (mayShareRoutines ? 1 : routineCount(settings))
 }
 
 function codeBytes({ draw, erase }: CompiledBlock): number {

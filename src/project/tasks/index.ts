@@ -39,7 +39,7 @@ export async function runSlowBatch<Input, Output>(
   function deliver(index: number, serialized: Uint8Array): void {
     outputs[index] = deserialize(serialized) as Output
     advance(index, 1)
-    onOutput?.(outputs[index])
+    onOutput?.(outputs[index], index)
   }
 
   onShare?.(0)

@@ -23,6 +23,7 @@ import { isCompiledSoftware, lineAlignOf, strideOf, type AmstradSprite } from '.
 import { PAGE_IN_REGISTERS, REGISTER_PAGE } from '../routines/registers.ts'
 import { rawRoutine, runsRoutine } from '../routines/software.ts'
 import { showFor, type PlayerScene, type SceneStore } from './player.ts'
+import { ADVICE } from './room.ts'
 import { BLOCK_BYTES } from './setup.ts'
 
 /** The code that runs while the previous frame is still shown, and at the moment that this one is. */
@@ -30,8 +31,6 @@ interface StepCode {
   before?: string[]
   after?: string[]
 }
-
-const ADVICE = 'Choose one animation with --animation, or take fewer frames with count=.'
 
 /** The bytes that fill a monitor's width. */
 const MAX_STRIDE = 96

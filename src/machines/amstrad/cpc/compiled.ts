@@ -2,19 +2,18 @@
 import { compileErase } from '../compiler/erase.ts'
 import type { BandLayout } from '../compiler/places.ts'
 import { compileSprite, timeSprite } from '../compiler/sprite.ts'
-import type { Pens } from '../../../core/color/rules.ts'
 import type { CpcSprite, Strided } from '../../../runtime/cpc/sprite.ts'
 import { PAGE_BYTES, PLANES } from '../../../runtime/cpc/video.ts'
 import type { Block } from '../../../runtime/software/pixels.ts'
 import { joinBytes } from '../../../core/bytes.ts'
-import type { Context } from '../../../core/context.ts'
-import type { Encoded } from '../../../core/contract.ts'
+import type { Encoded, MatchedSheet } from '../../../core/contract.ts'
 import type { OnShare } from '../../../core/tasks.ts'
 import {
   blockTask,
   encodeCompiled,
   type CodeSettings,
   type CompiledBlock,
+  type CompileJob,
   type Routine,
 } from '../../software/compiled.ts'
 import type { CpcOptions } from './schema.ts'
@@ -23,11 +22,11 @@ export const frameTask = blockTask('cpc-frame', compileBlock)
 
 export async function encodeCode(
   options: CpcOptions,
-  pens: Pens,
-  context: Context,
+  matched: MatchedSheet,
+  job: CompileJob,
 ): Promise<Encoded<CpcSprite> & { fields: Strided }> {
   const { mode, colors, stride, stack, op, optimize, lineAlign, erase } = options
-  const { fields, images } = await encodeCompiled(options, pens, context, {
+  const { fields, images } = await encodeCompiled(options, matched, job, {
     geometry: { planes: PLANES[mode], columns: stride, height: 8 * Math.floor(PAGE_BYTES / 8 / stride) },
     unit: 'NOPs',
     task: frameTask,

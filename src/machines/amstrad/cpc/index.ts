@@ -32,9 +32,10 @@ export default {
       gamut: GAMUTS[options.colors],
       numbered: FIRMWARE_COLORS,
     }
-    const { sheet, pens } = await job.pens(rules)
+    const matched = await job.pens(rules)
+    const { sheet, pens } = matched
     const encoded = options.compiled
-      ? await (await import('./compiled.ts')).encodeCode(options, pens, context)
+      ? await (await import('./compiled.ts')).encodeCode(options, matched, job)
       : encodeData(options, pens, context.warn)
     const codec = encoded.fields.storage?.order === 'row' ? codecs.rows : undefined
     return { ...encoded, sheet, pens, codec }

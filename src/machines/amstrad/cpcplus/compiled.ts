@@ -1,11 +1,10 @@
 /** The `compiled` encoding of the Plus's hardware sprites: each upload is Z80 code. */
 import { compileUpload, timeUpload } from '../compiler/upload.ts'
 import type { Cost } from '../../../runtime/sprite.ts'
-import type { Context } from '../../../core/context.ts'
 import type { Sheet } from '../../../core/sheet/sheet.ts'
 import type { Task } from '../../../core/tasks.ts'
 import { costOf } from '../../budget.ts'
-import { compileAll } from '../../software/compiled.ts'
+import { compileAll, LEAST_CODE_PER_BYTE, type CompileJob } from '../../software/compiled.ts'
 import { planUploads, type CellChange, type JoinedUploads } from './uploads.ts'
 
 const MS_PER_PIXEL = 0.05
@@ -26,11 +25,16 @@ export async function compileUploads(
   sheet: Sheet,
   cells: Uint8Array[],
   { delta, stack = false }: { delta: boolean; stack?: boolean },
-  context: Context,
+  job: CompileJob,
 ): Promise<JoinedUploads & { cost: Cost }> {
   const plan = planUploads(sheet, cells, delta)
-  const inputs = plan.changes.map((change) => ({ ...change, stack }))
-  const compiled = await compileAll(context, uploadTask, inputs, ({ code }) => code.length)
+  const inputs = plan.changes.map(({ before, after }) => ({ before, after, stack }))
+  const parts = plan.changes.map(({ before, after, image }) => {
+    const writes = after.filter((pen, at) => pen !== before?.[at]).length
+    return { image, bytes: writes * LEAST_CODE_PER_BYTE }
+  })
+  const least = { sheet, parts, areAlternatives: true }
+  const compiled = await compileAll(job, least, { task: uploadTask, inputs }, ({ code }) => code.length)
   const joined = plan.join(compiled.map(({ code }) => code))
   const ranges = compiled.map(({ time }) => ({ best: time, worst: time }))
   return { ...joined, cost: costOf(joined.data.length, ranges, 'NOPs') }

@@ -9,7 +9,7 @@ import { largestSize } from '../../../core/sizes.ts'
 import { colorCount, total, totalBytes, costOf } from '../../budget.ts'
 import { FIRMWARE_COLORS, GAMUTS } from '../gamuts.ts'
 import { joinBytes } from '../../../core/bytes.ts'
-import type { Context } from '../../../core/context.ts'
+import type { CompileJob } from '../../software/compiled.ts'
 import type { Machine, Encoded } from '../../../core/contract.ts'
 import { checkCells, packCells, toCells } from './cells.ts'
 import { writeRuns } from './runs.ts'
@@ -42,7 +42,7 @@ export default {
       prefersPerceptual: true,
       numbered: FIRMWARE_COLORS,
     })
-    const encoded = await encode(options, sheet, pens, context)
+    const encoded = await encode(options, sheet, pens, job)
     return { ...encoded, sheet, pens }
   },
 
@@ -72,7 +72,7 @@ async function encode(
   options: Options<typeof schema>,
   sheet: Sheet,
   pens: Pens,
-  context: Context,
+  job: CompileJob,
 ): Promise<Encoded<PlusSprite>> {
   const cells = toCells(pens.images)
   const pinned = options.palette !== undefined
@@ -80,7 +80,7 @@ async function encode(
 
   if (options.compiled) {
     const { compileUploads } = await import('./compiled.ts')
-    const { images, ...code } = await compileUploads(sheet, cells, options, context)
+    const { images, ...code } = await compileUploads(sheet, cells, options, job)
     return { fields: { ...common, encoding: 'compiled', ...code, pinned: true }, images }
   }
 

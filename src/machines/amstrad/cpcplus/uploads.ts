@@ -18,7 +18,8 @@ export interface JoinedUploads {
 }
 
 export interface UploadPlan {
-  changes: CellChange[]
+  /** Each with the image that it shows. */
+  changes: (CellChange & { image: number })[]
   /** Takes the bytes that make each of the changes. */
   join(parts: Uint8Array[]): JoinedUploads
 }
@@ -31,12 +32,16 @@ export function planUploads(sheet: Sheet, cells: Uint8Array[], delta: boolean): 
 
   // Frames that share an image share their uploads too.
   const partOfPair = new Map<string, number>()
-  const changes: CellChange[] = []
+  const changes: UploadPlan['changes'] = []
   const partOfStep = steps.map(({ from, to }) => {
     const before = from === null ? undefined : imageOf(from)
     const after = imageOf(to)
     return remember(partOfPair, `${before}>${after}`, () => {
-      changes.push({ before: before === undefined ? undefined : cells[before], after: cells[after] })
+      changes.push({
+        before: before === undefined ? undefined : cells[before],
+        after: cells[after],
+        image: after,
+      })
       return changes.length - 1
     })
   })

@@ -11,6 +11,7 @@ import { showreelSchema } from '../../software/boot/showreel.ts'
 import { asmFile } from '../../software/export/asm-file.ts'
 import { sourceContents } from '../../software/export/exporter.ts'
 import { isPlayerDisc, isShowreelCartridge } from '../boot/recognize.ts'
+import { checkFitsCartridge, checkFitsDisc } from '../boot/room.ts'
 import { checkCodeSize } from './compiled.ts'
 import { cpcteleraEntry } from './cpctelera.ts'
 import { describePlain } from './describe.ts'
@@ -95,6 +96,7 @@ const cpr: Format<typeof playerSchema, AmstradSprite> = {
   single: true,
   takesLevels: true,
   recognizes: isShowreelCartridge,
+  checkCodeSize: checkFitsCartridge,
   async write({ subjects: [subject], options, out }) {
     // The player brings in the simulated screen, which other formats do not need.
     const { cartridgeOf } = await import('../boot/images.ts')
@@ -109,6 +111,7 @@ const dsk: Format<typeof playerSchema, AmstradSprite> = {
   single: true,
   takesLevels: true,
   recognizes: isPlayerDisc,
+  checkCodeSize: checkFitsDisc,
   async write({ subjects: [subject], options, out, warn }) {
     const { discOf } = await import('../boot/images.ts')
     return [{ path: out, ...discOf(subject, options.animation, warn) }]

@@ -16,9 +16,11 @@ import { SpriteError } from '../../../runtime/error.ts'
 import { showreelSchema } from '../../software/boot/showreel.ts'
 import { asmFile } from '../../software/export/asm-file.ts'
 import { sourceContents, tablesSchema } from '../../software/export/exporter.ts'
+import { checkOffsetsFit } from '../../software/export/offsets.ts'
 import { routineChoices } from '../../software/export/routines.ts'
 import { isShowreelDisc, isSystemDisc } from '../boot/recognize.ts'
 import { checkRoutines, routineNames, systemSchema, withSystem } from '../system/options.ts'
+import { checkDesignCount } from '../system/stored-design.ts'
 import { functionsInC } from './level-c.ts'
 import { printerFor } from './listing.ts'
 import { MACHINE_ROUTINES } from './machine-routines.ts'
@@ -68,6 +70,10 @@ const asm: Format<typeof asmSchema, BbcSprite> = {
   schema: asmSchema,
   unitesPalettes: hasSystem,
   ...sourceTraits,
+  checkCodeSize(options, code) {
+    if (options.system) checkDesignCount(code.sheet.frames.length)
+    else checkOffsetsFit(options, code)
+  },
   async write(job) {
     const { options, claim } = job
     const assembler = ASSEMBLERS[options.dialect]
@@ -89,6 +95,7 @@ const c: Format<typeof cSchema, BbcSprite> = {
   extensions: ['.c', '.h'],
   schema: cSchema,
   ...sourceTraits,
+  checkCodeSize: checkOffsetsFit,
   async write(job) {
     const { sources, routines } = await sourceContents(job, bbcSourceInC(job.claim))
     return cFiles(job, sources, PLAIN_C, joinCode([functionsInC(routines), cUnpacker(job)]))
@@ -128,6 +135,9 @@ const ssd: Format<typeof ssdSchema, BbcSprite> = {
   schema: ssdSchema,
   unitesPalettes: hasSystem,
   recognizes: (image) => isShowreelDisc(image) || isSystemDisc(image),
+  checkCodeSize({ system }, { sheet }) {
+    if (system) checkDesignCount(sheet.frames.length)
+  },
   async write(job) {
     const { subjects, options, out, warn } = job
     if (options.system) {

@@ -18,17 +18,13 @@ import {
   DESIGN_WIDTH,
 } from './memory.ts'
 import type { DesignSetting, SystemOptions } from './options.ts'
-import { MAX_DESIGNS } from './stored-design.ts'
+import { checkDesignCount } from './stored-design.ts'
 
 export function designsOf(subjects: Pick<Subject<BbcSprite>, 'title' | 'sprite'>[]): GameDesign[] {
   const designs = subjects.flatMap(({ title, sprite }) =>
     sprite.frames.map((_, frame) => ({ title, sprite, frame })),
   )
-  if (designs.length > MAX_DESIGNS) {
-    throw new SpriteError(
-      `the sprite system holds ${MAX_DESIGNS} designs, not ${designs.length}. Take fewer frames with count=.`,
-    )
-  }
+  checkDesignCount(designs.length)
   designs.forEach(checkDrawable)
   return designs
 }

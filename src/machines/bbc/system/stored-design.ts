@@ -1,4 +1,5 @@
 /** A design as the sprite system and the merged file both store it: an image, and a separate mask. */
+import { SpriteError } from '../../../runtime/error.ts'
 import type { BbcSprite } from '../../../runtime/bbc/sprite.ts'
 import { PLANES } from '../../../runtime/bbc/video.ts'
 import type { Block } from '../../../runtime/software/pixels.ts'
@@ -15,6 +16,13 @@ export interface StoredDesign {
   height: number
   image: Uint8Array
   mask: Uint8Array
+}
+
+export function checkDesignCount(count: number): void {
+  if (count <= MAX_DESIGNS) return
+  throw new SpriteError(
+    `the sprite system holds ${MAX_DESIGNS} designs, not ${count}. Take fewer frames with count=.`,
+  )
 }
 
 /** A frame of a sprite that is not compiled, however the sprite stores it. */

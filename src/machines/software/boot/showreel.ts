@@ -21,7 +21,8 @@ export interface ShowreelStep {
 
 /** One cycle of the animation named, or of each in turn. */
 export function showreel(sprite: Sprite, name: string | undefined): ShowreelStep[] {
-  return animationsToPlay(sprite, name).flatMap((animation) =>
+  const animations = new Map<string, Animation>(Object.entries(sprite.animations))
+  return animationsToPlay({ ...sprite, animations }, name).flatMap((animation) =>
     playOrder(animation).map((step) => ({
       frame: animation.frames[step],
       duration: animation.durations[step],
@@ -29,8 +30,15 @@ export function showreel(sprite: Sprite, name: string | undefined): ShowreelStep
   )
 }
 
-function animationsToPlay(sprite: Sprite, name: string | undefined): Animation[] {
-  const animations = new Map<string, Animation>(Object.entries(sprite.animations))
+/** A sprite, or the sheet that will become one. */
+interface Animated {
+  name: string
+  frames: readonly { duration: number }[]
+  animations: Map<string, Animation>
+}
+
+export function animationsToPlay(sprite: Animated, name: string | undefined): Animation[] {
+  const { animations } = sprite
   if (name === undefined) return animations.size > 0 ? [...animations.values()] : [loopOfAll(sprite.frames)]
   const chosen = animations.get(name)
   if (!chosen)
