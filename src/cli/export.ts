@@ -55,7 +55,7 @@ export async function runExport(root: string, specifiers: string[], flags: Expor
   }
 
   const store = createStore(root)
-  store.project.progress = quiet ? noProgress : createProgress(progressLine, PROGRESS_MS)
+  store.project.progress = quiet ? noProgress : createProgress(progressLine, { intervalMs: PROGRESS_MS })
   const request = { entry, check, force, quiet, depfile }
   if (watch && !quiet) console.log('Watching for changes. Press Ctrl+C to stop.')
   await refresh(store)

@@ -1,7 +1,10 @@
 /** How work says what it is doing. The host decides whether that is shown, and gets a turn for its other work. */
 
 export interface Progress {
-  /** Says what goes on from now. Awaiting it lets a dev server answer a request, or show a save. */
+  /**
+   * Says what goes on from now. Awaiting it lets a dev server answer a request, or show a save.
+   * It throws at once if the work is no longer wanted.
+   */
   step: (activity: string) => Promise<void>
   /** Runs work that has steps of its own. The subject, such as a file's name, is said in front of each. */
   follow<Result>(subject: string, work: (progress: Progress) => Promise<Result>): Promise<Result>

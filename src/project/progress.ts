@@ -26,8 +26,17 @@ export async function giveTurn(): Promise<void> {
   await comingTurn
 }
 
-/** Work that is quicker than the interval says nothing. */
-export function createProgress(display: ProgressDisplay, intervalMs = 1000): Progress {
+export interface ProgressOptions {
+  /** Work that is quicker than this says nothing. */
+  intervalMs?: number
+  /** Makes all work fail at its next step, or at its end. */
+  signal?: AbortSignal
+}
+
+export function createProgress(
+  display: ProgressDisplay,
+  { intervalMs = 1000, signal }: ProgressOptions = {},
+): Progress {
   /** Oldest first. */
   const running = new Set<Status>()
   let timer: NodeJS.Timeout | undefined
@@ -38,6 +47,7 @@ export function createProgress(display: ProgressDisplay, intervalMs = 1000): Pro
   ): Promise<Result> {
     const status = { text: subject }
     function step(activity: string): Promise<void> {
+      signal?.throwIfAborted()
       status.text = `${subject}: ${activity}`
       return giveTurn()
     }
@@ -45,7 +55,9 @@ export function createProgress(display: ProgressDisplay, intervalMs = 1000): Pro
     running.add(status)
     timer ??= setInterval(() => display.show(describe(running)), intervalMs).unref()
     try {
-      return await work({ step, follow })
+      const result = await work({ step, follow })
+      signal?.throwIfAborted()
+      return result
     } finally {
       running.delete(status)
       if (running.size === 0) stop()

@@ -74,14 +74,20 @@ export async function isCurrent(
   return true
 }
 
-/** Redoes the shared work whose inputs have changed. Its users stay current if the result is the same. */
+/**
+ * Redoes the shared work whose inputs have changed. Its users stay current if the result is the same.
+ * Of work that is under way, it checks what has been read so far.
+ */
 export async function refreshSharedWork(project: Project, isUnchanged: ReadCheck): Promise<void> {
   for (const [key, work] of project.sharedWork) {
-    // Its reads are not complete until it has ended.
-    const oldResult = await valueOrErrorText(() => work.result)
     if (await isCurrent(project, work.reads, isUnchanged)) continue
 
     const redone = startSharedWork(project, key, work.compute)
+    if (!work.hasEnded) {
+      project.sharedWork.set(key, redone)
+      continue
+    }
+    const oldResult = await valueOrErrorText(() => work.result)
     const newResult = await valueOrErrorText(() => redone.result)
     if (isDeepStrictEqual(oldResult, newResult)) work.reads = redone.reads
     else project.sharedWork.set(key, redone)
@@ -91,5 +97,9 @@ export async function refreshSharedWork(project: Project, isUnchanged: ReadCheck
 function startSharedWork(project: Project, key: string, compute: SharedWork['compute']): SharedWork {
   const reads = createReads()
   const result = compute(recordReads(project.files, reads))
-  return { key, compute, reads, result }
+  const work = { key, compute, reads, result, hasEnded: false }
+  void valueOrErrorText(() => result).then(() => {
+    work.hasEnded = true
+  })
+  return work
 }

@@ -35,6 +35,7 @@ export interface SharedWork {
   compute: (files: Files) => Promise<unknown>
   result: Promise<unknown>
   reads: Reads
+  hasEnded: boolean
 }
 
 /** The value or the error that a piece of work ended with, and what it read and warned of on the way. */

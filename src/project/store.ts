@@ -44,6 +44,8 @@ interface SpriteEntry {
   /** They grow while the conversion runs. A refresh checks those so far, and so never waits for slow work. */
   reads: Reads
   result: Promise<SpriteResult>
+  /** By then, it has read all that it will. */
+  startsCompiling: Promise<void>
 }
 
 export interface Store {
@@ -94,20 +96,31 @@ export async function loadSprite(store: Store, specifier: string): Promise<Sprit
   return loadSprite(store, id)
 }
 
-/** Like `loadSprite`, but it compiles nothing. */
-export function loadOutline(store: Store, specifier: string): Promise<SpriteResult> {
+/** Like `loadSprite`, but it compiles nothing, and waits for no compiling. */
+export async function loadOutline(store: Store, specifier: string): Promise<SpriteResult> {
   const id = spriteId(...splitSpecifier(specifier))
-  return remember(store.spriteResults, id, () => startConversion(store, id, 'outline')).result
+  const entry = remember(store.spriteResults, id, () => startConversion(store, id, 'outline'))
+  const result = await Promise.race([entry.result, entry.startsCompiling])
+  return result ?? startConversion(store, id, 'outline').result
 }
 
 function startConversion(store: Store, id: string, wanted: 'whole' | 'outline'): SpriteEntry {
+  let onCompile: () => void
+  const startsCompiling = new Promise<void>((resolve) => {
+    onCompile = resolve
+  })
+
   async function convert(warn: Warn, reads: Reads): Promise<StoredSprite> {
     if (store.configResult?.error) throw store.configResult.error
     const context = contextOf(store.project, warn, reads)
     let isOutline = false
     const runBatch: RunBatch = async (batch) => {
       const { placeholder } = batch.task
-      if (wanted === 'whole' || placeholder === undefined) return context.runBatch(batch)
+      if (placeholder === undefined) return context.runBatch(batch)
+      if (wanted === 'whole') {
+        onCompile()
+        return context.runBatch(batch)
+      }
       isOutline = true
       return batch.inputs.map(() => placeholder)
     }
@@ -117,7 +130,7 @@ function startConversion(store: Store, id: string, wanted: 'whole' | 'outline'):
   }
 
   const reads = createReads()
-  return { reads, result: track(convert, reads) }
+  return { reads, result: track(convert, reads), startsCompiling }
 }
 
 /** Forgets these sprites, and then the shared work that nothing uses any more. */

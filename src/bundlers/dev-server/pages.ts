@@ -25,8 +25,12 @@ export interface Pages {
 export function createPages(environments: DevEnvironment[], logError: (error: Error) => void): Pages {
   /** The sprites whose failure stopped a page from starting. Only a reload starts it. */
   const failedAtStart = new Set<string>()
+  /** The sprites that a page has been told to fetch again since it connected. If that fails, it is still running. */
+  const updatedInPage = new Set<string>()
   /** A sprite may have several, since imports inside pre-bundled dependencies arrive as they were written. */
   const viteIdsById = new Map<string, Set<string>>()
+
+  for (const { hot } of environments.filter(isBrowser)) hot.on('connection', () => updatedInPage.clear())
 
   function modulesOf(id: string, { moduleGraph }: DevEnvironment): EnvironmentModuleNode[] {
     return [...(viteIdsById.get(id) ?? [])].flatMap((viteId) => moduleGraph.getModuleById(viteId) ?? [])
@@ -78,15 +82,18 @@ export function createPages(environments: DevEnvironment[], logError: (error: Er
       }
       viteIdsById.delete(id)
       failedAtStart.delete(id)
+      updatedInPage.delete(id)
     },
     startSave: () => tellBrowsers(SAVE_STARTS),
     endSave: () => tellBrowsers(SAVE_ENDS),
     update(id, error) {
       for (const environment of environments) {
-        const pageIsDown = isBrowser(environment) && failedAtStart.has(id)
+        const pageIsDown = isBrowser(environment) && failedAtStart.has(id) && !updatedInPage.has(id)
         for (const module of modulesOf(id, environment)) updateModule(environment, module, pageIsDown, error)
       }
-      if (!error) failedAtStart.delete(id)
+      if (error) return
+      failedAtStart.delete(id)
+      updatedInPage.add(id)
     },
     reloadForNewSprites(oldConfig, newConfig) {
       const isNewSprite = (id: string): boolean =>

@@ -33,15 +33,17 @@ export async function createDevSession(
 ): Promise<DevSession> {
   const { logger } = server.config
   const warn = (message: string): void => logger.warn(`[${PACKAGE_NAME}] ${message}`)
-  const logError = (error: Error): void => logger.error(`[${PACKAGE_NAME}] ${error.message}`)
+  const closing = new AbortController()
+  function logError(error: Error): void {
+    if (!closing.signal.aborted) logger.error(`[${PACKAGE_NAME}] ${error.message}`)
+  }
   const environments = Object.values(server.environments)
 
   const { scanner, resolver, isAllowed, findSprites } = followImports(server, root)
   const store = createStore(root, inlineConfig, allowedFiles(isAllowed))
   store.keepsConversions = true
-  store.project.progress = createProgress({
-    show: (text) => logger.info(`[${PACKAGE_NAME}] ${printable(text)}`),
-  })
+  const show = (text: string): void => logger.info(`[${PACKAGE_NAME}] ${printable(text)}`)
+  store.project.progress = createProgress({ show }, { signal: closing.signal })
   await refresh(store)
 
   const sprites = createServedSprites(store)
@@ -86,6 +88,16 @@ export async function createDevSession(
     lastConfig = store.project.config
   })
 
+  /** Slow work stops, or it would keep the process alive and could write over a restarted server's files. */
+  function stopWork(): void {
+    sprites.close()
+    generatedFiles.close()
+    // Vite does not log an error that has this code.
+    closing.abort(Object.assign(new Error('the dev server has closed'), { code: 'ERR_CLOSED_SERVER' }))
+  }
+  // Vite waits for the loads that are under way before it calls `close`.
+  server.httpServer?.once('close', stopWork)
+
   return {
     sprites,
     start: generatedFiles.start,
@@ -96,9 +108,8 @@ export async function createDevSession(
       return result
     },
     close() {
-      sprites.close()
+      stopWork()
       sweeper.close()
-      generatedFiles.close()
       closeStudio()
     },
   }

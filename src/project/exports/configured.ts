@@ -21,7 +21,8 @@ export async function syncExports(store: Store): Promise<TrackedResult<Exported>
 
 /** The files of the config and of every imported sprite. */
 async function filesReadBy({ configResult, spriteResults }: Store): Promise<string[]> {
-  const sprites = await Promise.all(Array.from(spriteResults.values(), ({ result }) => result))
+  const sprites = [...spriteResults.values()]
+  for (const { result, startsCompiling } of sprites) await Promise.race([result, startsCompiling])
   const listedWork = new Set<SharedWork>()
   const spriteFiles = sprites.flatMap(({ reads }) => inputsOf(reads, listedWork).files)
   return [...(configResult?.reads.files ?? []), ...spriteFiles]

@@ -77,9 +77,10 @@ async function workThrough<Input>(task: Task<Input, unknown>, work: WorkItem<Inp
   const remaining = work.values()
   let isOver = false
 
-  async function runHere({ input }: WorkItem<Input>): Promise<Uint8Array> {
+  async function runHere({ input, onShare }: WorkItem<Input>): Promise<Uint8Array> {
     // Timers and requests get a turn between tasks.
     await nextTurn()
+    onShare(0)
     doneHereMs += task.estimateMs(input)
     return serialize(task.run(input))
   }

@@ -5,9 +5,17 @@
  * that was killed or is still at it, is simply missing. So there are no locks and no temporary files.
  */
 import { createHash } from 'node:crypto'
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { createCache, type Cache } from '../../core/cache.ts'
-import { dirname, join } from '../../core/paths.ts'
+import { join } from '../../core/paths.ts'
 import { disk } from '../disk.ts'
 import { PACKAGE_NAME } from '../install.ts'
 import { withParents } from '../paths.ts'
@@ -15,9 +23,14 @@ import { lastingKey } from './keys.ts'
 
 const MAX_MEMORY_BYTES = 32 << 20
 
-/** A key's first two digits choose one of 256 folders. Each is bounded alone, which makes that quick. */
-const FOLDER_DIGITS = 2
-const MAX_FOLDER_BYTES = 512 << 10
+/** The oldest files go once the cache is larger than this. */
+const MAX_DISK_BYTES = 256 << 20
+/** Finding its size means a look at every file, so that is done only when it has grown by this share. */
+const GROWTH_PER_TRIM = 1 / 8
+/** It has a byte for each block that any process has written since the last trim. */
+const TALLY_FILE = 'tally'
+/** A larger output is a decoded photograph. It would push out much that is slower to make again. */
+const MAX_OUTPUT_BYTES = 2 << 20
 /** What even the smallest file takes of a disk. */
 const BLOCK_BYTES = 4096
 
@@ -35,6 +48,7 @@ export function openOutputCache(root: string): Cache<string, Uint8Array> {
   return {
     get: (key) => inMemory.get(key) ?? onDisk.get(lastingKey(key)),
     set(key, output) {
+      if (output.length > MAX_OUTPUT_BYTES) return
       inMemory.set(key, output)
       onDisk.set(lastingKey(key), output)
     },
@@ -42,12 +56,21 @@ export function openOutputCache(root: string): Cache<string, Uint8Array> {
 }
 
 /** It never throws. */
-export function openDiskCache(folder: string): Cache<string, Uint8Array> {
-  const pathOf = (key: string): string => join(folder, key.slice(0, FOLDER_DIGITS), key.slice(FOLDER_DIGITS))
+export function openDiskCache(folder: string, maxBytes = MAX_DISK_BYTES): Cache<string, Uint8Array> {
+  const tally = join(folder, TALLY_FILE)
+
+  function makeRoom(newBytes: number): void {
+    mkdirSync(folder, { recursive: true })
+    appendFileSync(tally, new Uint8Array(blocksOf(newBytes)))
+    if (statSync(tally).size * BLOCK_BYTES < maxBytes * GROWTH_PER_TRIM) return
+    rmSync(tally, { force: true })
+    trim(folder, maxBytes * (1 - GROWTH_PER_TRIM) - newBytes)
+  }
+
   return {
     get(key) {
       try {
-        const file = readFileSync(pathOf(key))
+        const file = readFileSync(join(folder, key))
         const output = file.subarray(CHECKSUM_BYTES)
         return checksumOf(key, output).equals(file.subarray(0, CHECKSUM_BYTES)) ? output : undefined
       } catch {
@@ -55,14 +78,14 @@ export function openDiskCache(folder: string): Cache<string, Uint8Array> {
       }
     },
     set(key, output) {
-      const path = pathOf(key)
+      const path = join(folder, key)
       const file = Buffer.concat([checksumOf(key, output), output])
       try {
-        mkdirSync(dirname(path), { recursive: true })
-        makeRoom(dirname(path), file.length)
+        makeRoom(file.length)
         writeFileSync(path, file)
       } catch {
-        // A full or read-only disk only costs time.
+        // Half a file would take the last of a full disk from the user's own files.
+        removeIfPossible(path)
       }
     },
   }
@@ -72,20 +95,28 @@ function checksumOf(key: string, output: Uint8Array): Buffer {
   return createHash('sha256').update(key).update(output).digest()
 }
 
-/** Removes the oldest files. A new one that is larger than the limit gets the folder to itself. */
-function makeRoom(folder: string, newBytes: number): void {
+/** Keeps the newest files. */
+function trim(folder: string, keptBytes: number): void {
   const files = readdirSync(folder).flatMap((name) => {
     const path = join(folder, name)
     const stats = statSync(path, { throwIfNoEntry: false })
     return stats ? { path, size: stats.size, writtenAt: stats.mtimeMs } : []
   })
-  let usedBytes = inWholeBlocks(newBytes)
+  let usedBytes = 0
   for (const { path, size } of files.sort((a, b) => b.writtenAt - a.writtenAt)) {
-    usedBytes += inWholeBlocks(size)
-    if (usedBytes > MAX_FOLDER_BYTES) rmSync(path, { force: true })
+    usedBytes += blocksOf(size) * BLOCK_BYTES
+    if (usedBytes > keptBytes) removeIfPossible(path)
   }
 }
 
-function inWholeBlocks(bytes: number): number {
-  return Math.ceil(bytes / BLOCK_BYTES) * BLOCK_BYTES
+function removeIfPossible(path: string): void {
+  try {
+    rmSync(path, { force: true, recursive: true })
+  } catch {
+    // A read-only cache only costs time.
+  }
+}
+
+function blocksOf(bytes: number): number {
+  return Math.ceil(bytes / BLOCK_BYTES)
 }

@@ -51,7 +51,8 @@ export async function runOnThread<Input>(
     releaseThread(thread)
     return output
   } catch (error) {
-    // An error has ended the thread.
+    // Either an error has ended the thread, or its work is no longer wanted.
+    void thread?.terminate()
     releaseThread(undefined)
     throw error
   } finally {

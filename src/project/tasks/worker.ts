@@ -9,6 +9,7 @@ const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {
   'cpcplus-upload': async () => (await import('../../machines/amstrad/cpcplus/compiled.ts')).uploadTask,
   'bbc-frame': async () => (await import('../../machines/bbc/compiled.ts')).frameTask,
   'palette-search': async () => (await import('../../core/color/perceptual/search.ts')).searchTask,
+  jpeg: async () => (await import('../../core/image/jpeg/index.ts')).decodeTask,
   pack: async () => (await import('../../emit/compress/task.ts')).packTask,
 }
 

@@ -255,6 +255,21 @@ test('an import becomes a sprite when its preset is defined', async () => {
   await game.expectTypes('?preset=hero')
 })
 
+test('a page that fetches an update so late that the file is broken by then is not reloaded', async () => {
+  const game = await play(HERO, { 'hero.png': solid(RED) })
+  await game.expectPixel(RED)
+  const lateFetch = new Promise((resolve) => void game.page.route(/hero\.png/, resolve, { times: 1 }))
+  await game.page.evaluate('0')
+  game.write('hero.png', solid(GREEN))
+  const route = await lateFetch
+  game.write('hero.png', 'not a picture')
+  await until(() => expect(game.logged.join()).toContain('hero.png'))
+  await route.continue()
+  expect((await route.request().response()).status()).toBe(500)
+  game.write('hero.png', solid(BLUE))
+  await game.expectPixel(BLUE)
+})
+
 test('500 rough saves end with the right pixels, no reload and no growth in memory', async () => {
   const random = seededRandom(10)
   // Large enough that keeping any part of each save would show.

@@ -1,6 +1,6 @@
 /** The cache of slow work. These tests reload the modules, which gives a second SpriteError, so they stand apart. */
 import { createHash } from 'node:crypto'
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { hashCode, keyOf } from '../../../src/project/tasks/keys.ts'
@@ -51,13 +51,18 @@ describe('the cache', () => {
     expect(readdirSync(root, { recursive: true })).toEqual(before)
   })
 
-  test('keeps each of its folders within 512 KB', () => {
+  test('stays within its bound, whichever process writes, and keeps all that fits well within it', () => {
     const { root } = folderOf()
-    const cache = openDiskCache(root)
-    const keys = Array.from({ length: 20 }, (_, n) => `00${createHash('md5').update(`${n}`).digest('hex')}`)
-    for (const key of keys) cache.set(key, new Uint8Array(100_000))
-    expect(filesUnder(root)).toHaveLength(5)
-    expect(cache.get(keys.at(-1))).toHaveLength(100_000)
+    const keys = Array.from({ length: 200 }, (_, n) => createHash('md5').update(`${n}`).digest('hex'))
+    const open = () => openDiskCache(root, 1 << 20)
+    for (const [n, key] of keys.entries()) {
+      open().set(key, new Uint8Array(20_000))
+      // Files that are written at once share a timestamp.
+      utimesSync(join(root, key), n, n)
+      const sizes = filesUnder(root).map((path) => statSync(path).size)
+      expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(1 << 20)
+    }
+    for (const key of keys.slice(-40)) expect(open().get(key)).toHaveLength(20_000)
   })
 
   test('tells inputs apart by what they hold', () => {

@@ -2,31 +2,27 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { deserialize } from 'node:v8'
+import { encode as encodeJpeg } from 'jpeg-js'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { convert as convertInBrowser } from '../../../src/browser.ts'
 import { convert } from '../../../src/index.ts'
 import { uploadTask } from '../../../src/machines/amstrad/cpcplus/compiled.ts'
 import { spriteId } from '../../../src/project/id.ts'
+import { contextOf } from '../../../src/project/project.ts'
 import { createServedSprites } from '../../../src/project/served-sprites.ts'
-import { loadSprite, openStore } from '../../../src/project/store.ts'
+import { loadSprite, openStore, refresh } from '../../../src/project/store.ts'
 import { runOnThread } from '../../../src/project/tasks/threads.ts'
 import { writeTypes } from '../../../src/project/types/index.ts'
 import { exportProject } from '../../support/export.js'
-import { png, seededRandom } from '../../support/pictures.js'
-import { CACHE, filesUnder, folderOf } from '../../support/tasks.js'
+import { png } from '../../support/pictures.js'
+import { CACHE, filesUnder, folderOf, noisySheet } from '../../support/tasks.js'
 import { unpack } from '../../support/unpack.js'
-
-/** Each seed gives frames that no other test has left in memory. */
-function sheet(frames, seed) {
-  const random = seededRandom(seed)
-  return png(16 * frames, 16, () => [0, 0xff0000, 0xffff00, null][random(4)])
-}
 
 describe('threads', () => {
   test.each(['cpc&mode=0&erase', 'cpcplus&delta=false', 'bbc&mode=1&preshift'])(
     "give a browser's bytes for sprite=%s",
     async (query) => {
-      const files = { 'a.png': sheet(24, 1) }
+      const files = { 'a.png': noisySheet(24, 1) }
       const specifier = `a.png?sprite=${query}&frame=16x16&compiled`
       const sprite = await convert(specifier, { root: folderOf(files).root })
       expect(sprite).toEqual(await convertInBrowser(specifier, { files }))
@@ -36,7 +32,7 @@ describe('threads', () => {
   )
 
   test('pack streams that unpack to the sprite, and the cache keeps them', async () => {
-    const project = exportProject({ 'a.png': sheet(250, 7), 'node_modules/.keep': '' })
+    const project = exportProject({ 'a.png': noisySheet(250, 7), 'node_modules/.keep': '' })
     const from = 'a.png?sprite=cpc&mode=0&frame=2000x16'
     await project.run({ from, out: 'a.bin', split: true }, { from, out: 'a.zx0', split: true })
     for (const frame of [0, 1]) {
@@ -56,6 +52,15 @@ describe('threads', () => {
     expect(filesUnder(join(root, CACHE))).toHaveLength(1)
   })
 
+  test("decode a large JPEG to a browser's bytes, which the cache does not keep", async () => {
+    const data = new Uint8Array(4 * 2100 * 2000).map((_, at) => (at >> 2) % 2100)
+    const files = { 'a.jpg': encodeJpeg({ width: 2100, height: 2000, data }).data }
+    const { root } = folderOf({ ...files, 'node_modules/.keep': '' })
+    const specifier = 'a.jpg?sprite=n64&format=rgba32&resize=64x64'
+    expect(await convert(specifier, { root })).toEqual(await convertInBrowser(specifier, { files }))
+    expect(existsSync(join(root, CACHE))).toBe(false)
+  })
+
   test('are replaced after a failure', async () => {
     const input = { after: new Uint8Array(256).fill(3), stack: false }
     await expect(runOnThread({ ...uploadTask, name: 'no such task' }, input)).rejects.toThrow(
@@ -65,12 +70,37 @@ describe('threads', () => {
   })
 })
 
+test("a dither's palette is kept", async () => {
+  const files = { 'a.png': png(64, 64, (x, y) => (x << 18) | (y << 10) | 0x40) }
+  const { root } = folderOf({ ...files, 'node_modules/.keep': '' })
+  const options = { root, files, onWarn() {} }
+  for (const colors of [27, 4096]) {
+    const specifier = `a.png?sprite=cpc&mode=0&dither=ordered&colors=${colors}`
+    expect(await convert(specifier, options)).toEqual(await convertInBrowser(specifier, options))
+  }
+  expect(filesUnder(join(root, CACHE))).toHaveLength(2)
+})
+
+test('a refresh does not wait for shared work, and starts it again if what it has read is changed', async () => {
+  const { root, write } = folderOf({ 'a.txt': 'old' })
+  const store = await openStore(root)
+  const seen = []
+  void contextOf(store.project, expect.unreachable).share('endless', (files) => {
+    seen.push(String(files.read(`${root}/a.txt`)))
+    return new Promise(() => {})
+  })
+  await refresh(store)
+  write('a.txt', 'new')
+  await refresh(store)
+  expect(seen).toEqual(['old', 'new'])
+})
+
 describe('nothing waits for compiling', () => {
   const SLOW = 'slow.png?sprite=cpc&mode=0&frame=16x16&compiled'
   const QUICK = 'quick.png?sprite=cpc'
 
   test('types compile nothing, and an import then gets the real code', async () => {
-    const pictures = { 'slow.png': sheet(2, 2) }
+    const pictures = { 'slow.png': noisySheet(2, 2) }
     const files = { ...pictures, 'main.js': `import './${SLOW}'`, 'node_modules/.keep': '' }
     const { root } = folderOf(files)
     const store = await openStore(root)
@@ -84,7 +114,7 @@ describe('nothing waits for compiling', () => {
   })
 
   test('a save shows while another sprite compiles, which then has its own last save', async () => {
-    const { root, write } = folderOf({ 'slow.png': sheet(20, 3), 'quick.png': sheet(1, 4) })
+    const { root, write } = folderOf({ 'slow.png': noisySheet(20, 3), 'quick.png': noisySheet(1, 4) })
     const sprites = createServedSprites(await openStore(root))
     onTestFinished(() => sprites.close())
     const changes = []
@@ -95,8 +125,8 @@ describe('nothing waits for compiling', () => {
       interval: 1,
     })
 
-    write('quick.png', sheet(2, 4))
-    write('slow.png', sheet(3, 5))
+    write('quick.png', noisySheet(2, 4))
+    write('slow.png', noisySheet(3, 5))
     await sprites.watcher.check()
     expect(changes).toEqual([
       ['quick.png', 16],
@@ -106,8 +136,8 @@ describe('nothing waits for compiling', () => {
   })
 
   test('an export stops once its code is too large for a Z80', async () => {
-    const project = exportProject({ 'a.png': sheet(400, 6), 'node_modules/.keep': '' })
-    const from = 'a.png?sprite=cpc&mode=2&frame=16x16&compiled&preshift&erase'
+    const project = exportProject({ 'a.png': noisySheet(400, 6), 'node_modules/.keep': '' })
+    const from = 'a.png?sprite=cpc&mode=2&frame=16x16&compiled&erase'
     await expect(project.run({ from, out: 'a.asm' })).rejects.toThrow(
       'a.png: it is over 65,535 bytes of code',
     )

@@ -1,7 +1,9 @@
 /** JPEG. jpeg-js decodes the pixels, once the header has shown that they are within the limits. */
 import { decode } from 'jpeg-js'
 import { checkSize } from '../../limits.ts'
+import { runInTurn, type Task } from '../../tasks.ts'
 import { tooFewPixels, undecodablePixels } from '../damage.ts'
+import type { PictureSource } from '../formats.ts'
 import type { Picture, Raster } from '../picture.ts'
 import { asPixels } from '../rgba.ts'
 import { mirror, transpose } from '../sampling.ts'
@@ -13,11 +15,23 @@ const MOST_PIXELS_A_BYTE = 8 * 8 * 8
 /** The library's own guard. Four components of a picture at our limit take this much. */
 const MOST_MEGABYTES = 2048
 
-export function read(bytes: Uint8Array): Picture {
+const MS_PER_PIXEL = 0.00005
+/** A smaller picture is decoded before a thread could start. */
+const SLOW_PIXELS = 4_000_000
+
+export const decodeTask: Task<{ bytes: Uint8Array; header: JpegHeader }, Raster> = {
+  name: 'jpeg',
+  activity: 'decoding',
+  run: ({ bytes, header }) => turnUpright(decodePixels(bytes, header), header.orientation),
+  estimateMs: ({ header }) => header.width * header.height * MS_PER_PIXEL,
+}
+
+export async function read(bytes: Uint8Array, { context }: PictureSource): Promise<Picture> {
   const header = readHeader(bytes)
   checkSize(header.width, header.height)
   if (header.width * header.height > bytes.length * MOST_PIXELS_A_BYTE) throw tooFewPixels()
-  return { frames: [turnUpright(decodePixels(bytes, header), header.orientation)] }
+  const run = header.width * header.height > SLOW_PIXELS ? context.runBatch : runInTurn
+  return { frames: await run({ task: decodeTask, inputs: [{ bytes, header }] }) }
 }
 
 function decodePixels(bytes: Uint8Array, header: JpegHeader): Raster {

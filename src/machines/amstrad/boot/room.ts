@@ -26,7 +26,7 @@ export function checkFitsDisc({ animation }: PlayerOptions, code: CodeSoFar): vo
 export function checkFitsCartridge({ animation }: PlayerOptions, code: CodeSoFar): void {
   if (code.isLevel) return
   const frames = playedFrames(code, animation)
-  if (frames.length * LEAST_SCRIPT_BYTES > PAGE_BYTES)
+  if (frames.length * LEAST_SCRIPT_BYTES >= PAGE_BYTES)
     throw new SpriteError(`it has more steps than the cartridge's program can hold. ${ADVICE}`)
   if (leastBytes(code, frames) > MAX_PAGES * PAGE_BYTES)
     throw new SpriteError(`it does not fit in a cartridge's 512 KB. ${ADVICE}`)
