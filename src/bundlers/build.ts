@@ -12,6 +12,7 @@ import {
   type TrackedResult,
 } from '../project/reads.ts'
 import { createStore, loadSprite, refresh, type Store } from '../project/store.ts'
+import { progressLine } from '../project/terminal.ts'
 import { syncTypes } from '../project/types/index.ts'
 import type { Resolve } from '../project/types/resolve.ts'
 import type { PluginOptions } from './options.ts'
@@ -66,6 +67,7 @@ export function watchReads(reads: Reads, bundler: Bundler): void {
 /** Gives the value or throws the error. The inputs are watched first, so that mending one starts a new build. */
 function reportResult<Value>(result: TrackedResult<Value>, bundler: Bundler): Value {
   watchReads(result.reads, bundler)
+  if (result.warnings.length > 0) progressLine.clear()
   for (const message of result.warnings) bundler.warn(message)
   if (result.error) throw result.error
   return result.value

@@ -1,6 +1,8 @@
 /** How work says what it is doing. The host decides whether that is shown, and gets a turn for its other work. */
 
 export interface Progress {
+  /** The host answers requests meanwhile, so a long step is worth a thread even where that is slower. */
+  isServing?: boolean
   /**
    * Says what goes on from now. Awaiting it lets a dev server answer a request, or show a save.
    * It throws at once if the work is no longer wanted.

@@ -31,11 +31,12 @@ export interface ProgressOptions {
   intervalMs?: number
   /** Makes all work fail at its next step, or at its end. */
   signal?: AbortSignal
+  isServing?: boolean
 }
 
 export function createProgress(
   display: ProgressDisplay,
-  { intervalMs = 1000, signal }: ProgressOptions = {},
+  { intervalMs = 1000, signal, isServing }: ProgressOptions = {},
 ): Progress {
   /** Oldest first. */
   const running = new Set<Status>()
@@ -55,7 +56,7 @@ export function createProgress(
     running.add(status)
     timer ??= setInterval(() => display.show(describe(running)), intervalMs).unref()
     try {
-      const result = await work({ step, follow })
+      const result = await work({ step, follow, isServing })
       signal?.throwIfAborted()
       return result
     } finally {
@@ -70,7 +71,7 @@ export function createProgress(
     display.clear?.()
   }
 
-  return { step: giveTurn, follow }
+  return { step: giveTurn, follow, isServing }
 }
 
 function describe(running: Set<Status>): string {

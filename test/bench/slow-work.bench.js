@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { COMMAND } from '../support/command.js'
 import { png, scratchFolder, seededRandom } from '../support/pictures.js'
 import { median, report } from './measure.js'
 
@@ -46,6 +47,17 @@ try {
   rmSync(join(root, 'node_modules/.cache'), { recursive: true })
   const { wall, cpu } = build('many.png?sprite=cpc&mode=0&frame=16x16&compiled')
   report(`400 compiled frames: wall time over ${cpu.toFixed(1)} s of CPU`, wall / cpu, 'x', { atMost: 0.65 })
+
+  const names = Array.from({ length: 1000 }, (_, n) => `small/${n}.png`)
+  for (const name of names)
+    write(
+      name,
+      png(16, 16, () => [0, 0xff0000, 0xffff00, null][random(4)]),
+    )
+  const start = performance.now()
+  const args = ['export', 'small/*.png?sprite=cpc&mode=0&compiled', '-o', 'small.bin']
+  execFileSync(process.execPath, [COMMAND, ...args], { cwd: root })
+  report('1,000 compiled sprites of one frame, in one export', (performance.now() - start) / 1000, 's')
 } finally {
   remove()
 }

@@ -43,7 +43,7 @@ export async function createDevSession(
   const store = createStore(root, inlineConfig, allowedFiles(isAllowed))
   store.keepsConversions = true
   const show = (text: string): void => logger.info(`[${PACKAGE_NAME}] ${printable(text)}`)
-  store.project.progress = createProgress({ show }, { signal: closing.signal })
+  store.project.progress = createProgress({ show }, { signal: closing.signal, isServing: true })
   await refresh(store)
 
   const sprites = createServedSprites(store)

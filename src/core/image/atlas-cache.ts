@@ -17,6 +17,8 @@ interface CachedAtlas {
   decoded: Promise<DecodedAtlas>
   /** It is 0 until the decoding ends. */
   pixelBytes: number
+  /** The cause may have been a dev server that closed, so it is tried again. */
+  hasFailed?: boolean
 }
 
 const atlases = createCache<CachedAtlas>(CACHE_BYTES, ({ bytes, pixelBytes }) => bytes.length + pixelBytes)
@@ -32,12 +34,15 @@ export async function readAtlas(
   const key = JSON.stringify([source.file, layers, Boolean(anchor), fromSlices])
 
   let atlas = atlases.get(key)
-  if (!atlas || !isSameBytes(atlas.bytes, bytes)) {
+  if (!atlas || atlas.hasFailed || !isSameBytes(atlas.bytes, bytes)) {
     // It goes in at once, for the imports that are converted side by side with this one.
     atlas = { bytes, decoded: decode(reader, bytes, source), pixelBytes: 0 }
     atlases.set(key, atlas)
   }
-  const { picture, warnings } = await atlas.decoded
+  const { picture, warnings } = await atlas.decoded.catch((error: unknown) => {
+    atlas.hasFailed = true
+    throw error
+  })
   atlases.set(key, { bytes, decoded: atlas.decoded, pixelBytes: pixelBytesOf(picture) })
   for (const warning of warnings) source.context.warn(warning)
   return picture

@@ -30,6 +30,7 @@ export interface LoadedLevel {
 export async function loadLevel(source: PictureSource, hardware: TileHardware): Promise<LoadedLevel> {
   const { options, context } = source
   const level = await readSource(source)
+  await context.progress.step('composing the level')
   const composed = composeLevel(level, { flatten: options.flatten, hardwareFlips: hardware.flipsTiles })
   const byImage = await cutSheet(tilePicture(level, composed), source.file, tileOptions(options), context)
   const sheet = { ...byImage, frames: composed.frames.map((image) => byImage.frames[image]) }

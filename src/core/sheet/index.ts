@@ -37,6 +37,7 @@ export async function cutSheet(
   const trustsNames = options.names !== undefined || !(options.sheet || options.fromSlices)
   const sheet = layout ? arrange(plain, layout, trustsNames, context.warn) : plain
   const listed = listedAnimations(options.anims ?? [], sheet.frames, context.warn)
+  if (options.resize) await context.progress.step('resizing')
   const resized = resizeImages(sheet.images, options, context.pixelAspect)
   return orient({ ...sheet, animations: new Map([...sheet.animations, ...listed]) }, resized, options)
 }

@@ -8,6 +8,7 @@ import type { Picture, PictureFrame } from '../image/picture.ts'
 import type { CommonOptions } from '../options/common.ts'
 import { SpriteError } from '../../runtime/error.ts'
 import { basename, dirname, extname, join } from '../paths.ts'
+import { partlyDone } from '../progress.ts'
 import { compareNaturally } from './natural.ts'
 import type { ReadContext } from '../image/formats.ts'
 
@@ -30,6 +31,7 @@ export async function readSeries(
   let palette: number[] | undefined
   let pixelCount = 0
   for (const { file, name } of members) {
+    await context.progress.step(partlyDone('reading', frames.length / members.length))
     const picture = await blaming(file, () => readPicture(join(dirname(path), file), options, context))
     const [frame] = picture.frames
     if (picture.frames.length > 1) {

@@ -14,7 +14,8 @@ const WORTH_THREADS_MS = 300
 
 /** Of all unfinished batches together, since a bundler asks for many small sprites at once. */
 let backlogMs = 0
-/** Many small batches that come one after another pay for threads too. */
+/** Small batches that keep coming pay for threads too, but later, since this thread has warmed up on them. */
+const WORTH_MOVING_MS = 3000
 let doneHereMs = 0
 
 export async function runSlowBatch<Input, Output>(
@@ -114,5 +115,5 @@ async function workThrough<Input>(task: Task<Input, unknown>, work: WorkItem<Inp
 function gainsFromThreads(batchMs: number): boolean {
   // The save of a small compiled sprite must not queue behind the packing of large files.
   if (batchMs < WORTH_THREADS_MS && areThreadsHeldUp()) return false
-  return hasThreads() || doneHereMs + backlogMs >= WORTH_THREADS_MS
+  return hasThreads() || backlogMs >= WORTH_THREADS_MS || doneHereMs >= WORTH_MOVING_MS
 }

@@ -44,7 +44,7 @@ function project() {
     start,
     /** Each entry, with when it was written. */
     entries: () => filesUnder(cache).map((path) => `${path} ${statSync(path).mtimeMs}`),
-    expectRightBytes({ status, stderr, stdout } = start(process.execPath, [COMMAND, ...ARGS])) {
+    expectRightBytes: ({ status, stderr, stdout } = start(process.execPath, [COMMAND, ...ARGS])) => {
       expect([status, String(stderr)]).toEqual([0, ''])
       expect(stdout.equals(expected)).toBe(true)
     },

@@ -5,10 +5,12 @@ import { deserialize } from 'node:v8'
 import { encode as encodeJpeg } from 'jpeg-js'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { convert as convertInBrowser } from '../../../src/browser.ts'
+import { runPipeline } from '../../../src/core/pipeline.ts'
 import { convert } from '../../../src/index.ts'
 import { uploadTask } from '../../../src/machines/amstrad/cpcplus/compiled.ts'
 import { spriteId } from '../../../src/project/id.ts'
-import { contextOf } from '../../../src/project/project.ts'
+import { createProgress } from '../../../src/project/progress.ts'
+import { contextOf, createProject } from '../../../src/project/project.ts'
 import { createServedSprites } from '../../../src/project/served-sprites.ts'
 import { loadSprite, openStore, refresh } from '../../../src/project/store.ts'
 import { runOnThread } from '../../../src/project/tasks/threads.ts'
@@ -57,7 +59,12 @@ describe('threads', () => {
     const files = { 'a.jpg': encodeJpeg({ width: 2100, height: 2000, data }).data }
     const { root } = folderOf({ ...files, 'node_modules/.keep': '' })
     const specifier = 'a.jpg?sprite=n64&format=rgba32&resize=64x64'
-    expect(await convert(specifier, { root })).toEqual(await convertInBrowser(specifier, { files }))
+    const progress = createProgress({ show() {} }, { isServing: true })
+    const context = contextOf({ ...createProject(root, {}), progress }, expect.unreachable)
+    const runBatch = vi.fn(context.runBatch)
+    const { sprite } = await runPipeline(specifier, { ...context, runBatch })
+    expect(runBatch).toHaveBeenCalledOnce()
+    expect(sprite).toEqual(await convertInBrowser(specifier, { files }))
     expect(existsSync(join(root, CACHE))).toBe(false)
   })
 

@@ -16,8 +16,8 @@ const MOST_PIXELS_A_BYTE = 8 * 8 * 8
 const MOST_MEGABYTES = 2048
 
 const MS_PER_PIXEL = 0.00005
-/** A smaller picture is decoded before a thread could start. */
-const SLOW_PIXELS = 4_000_000
+/** Copying the pixels back from a thread adds a third. It pays only where a request or the progress would wait. */
+const SLOW_MS = { serving: 100, otherwise: 1000 }
 
 export const decodeTask: Task<{ bytes: Uint8Array; header: JpegHeader }, Raster> = {
   name: 'jpeg',
@@ -30,8 +30,10 @@ export async function read(bytes: Uint8Array, { context }: PictureSource): Promi
   const header = readHeader(bytes)
   checkSize(header.width, header.height)
   if (header.width * header.height > bytes.length * MOST_PIXELS_A_BYTE) throw tooFewPixels()
-  const run = header.width * header.height > SLOW_PIXELS ? context.runBatch : runInTurn
-  return { frames: await run({ task: decodeTask, inputs: [{ bytes, header }] }) }
+  const input = { bytes, header }
+  const slowMs = context.progress.isServing ? SLOW_MS.serving : SLOW_MS.otherwise
+  const run = decodeTask.estimateMs(input) > slowMs ? context.runBatch : runInTurn
+  return { frames: await run({ task: decodeTask, inputs: [input] }) }
 }
 
 function decodePixels(bytes: Uint8Array, header: JpegHeader): Raster {
