@@ -18,44 +18,44 @@ export interface Converter {
 }
 
 /** One conversion, which all the files that have its specifier share. */
-interface Slot {
+interface SharedConversion {
   specifier: string
   /** The first of those. */
   file: PlannedFile
   usesLeft: number
   /** It is kept only until its last use. */
-  conversion?: Promise<Conversion>
+  result?: Promise<Conversion>
 }
 
 export function createConverter(files: PlannedFile[], context: PipelineContext): Converter {
-  const slots = slotsOf(files)
-  const unstarted = new Set(slots.values())
-  const ahead = new Set<Slot>()
-  let newest: Slot | undefined
+  const conversions = conversionsOf(files)
+  const unstarted = new Set(conversions.values())
+  const ahead = new Set<SharedConversion>()
+  let newest: SharedConversion | undefined
   let isNewestCompiling = false
   let isClosed = false
 
-  function start(slot: Slot): Promise<Conversion> {
-    const { format, options } = slot.file
+  function start(shared: SharedConversion): Promise<Conversion> {
+    const { format, options } = shared.file
     function checkData(bytes: number): void {
       if (format.isText) checkTextSize('it', bytes)
     }
     function checkCode(code: CodeSoFar): void {
       if (isClosed) throw new Error('the export has ended')
       if (options.only !== 'cells') format.checkCodeSize?.(options, code)
-      if (slot === newest) isNewestCompiling = true
+      if (shared === newest) isNewestCompiling = true
       startAhead()
     }
 
-    unstarted.delete(slot)
-    newest = slot
+    unstarted.delete(shared)
+    newest = shared
     isNewestCompiling = false
-    slot.conversion = runPipeline(
-      slot.specifier,
+    shared.result = runPipeline(
+      shared.specifier,
       { ...context, limits: { checkData, checkCode } },
       format.fixedOptions,
     )
-    return slot.conversion
+    return shared.result
   }
 
   /** Only compiling overlaps, so warnings keep their order, and large pictures are not all in memory at once. */
@@ -68,11 +68,11 @@ export function createConverter(files: PlannedFile[], context: PipelineContext):
   }
 
   function convert(sprite: PlannedSprite): Promise<Conversion> {
-    const slot = slots.get(sprite) as Slot
-    const conversion = slot.conversion ?? start(slot)
-    slot.usesLeft--
-    if (slot.usesLeft === 0) slot.conversion = undefined
-    ahead.delete(slot)
+    const shared = conversions.get(sprite) as SharedConversion
+    const conversion = shared.result ?? start(shared)
+    shared.usesLeft--
+    if (shared.usesLeft === 0) shared.result = undefined
+    ahead.delete(shared)
     startAhead()
     return conversion
   }
@@ -85,18 +85,18 @@ export function createConverter(files: PlannedFile[], context: PipelineContext):
   }
 }
 
-function slotsOf(files: PlannedFile[]): Map<PlannedSprite, Slot> {
-  const slots = new Map<PlannedSprite, Slot>()
-  const bySpecifier = new Map<string, Slot>()
+function conversionsOf(files: PlannedFile[]): Map<PlannedSprite, SharedConversion> {
+  const conversions = new Map<PlannedSprite, SharedConversion>()
+  const bySpecifier = new Map<string, SharedConversion>()
   for (const file of files) {
     for (const sprite of file.sprites) {
       const own = { specifier: sprite.specifier, file, usesLeft: 0 }
-      const slot = file.format.fixedOptions ? own : remember(bySpecifier, sprite.specifier, () => own)
-      slot.usesLeft++
-      slots.set(sprite, slot)
+      const shared = file.format.fixedOptions ? own : remember(bySpecifier, sprite.specifier, () => own)
+      shared.usesLeft++
+      conversions.set(sprite, shared)
     }
   }
-  return slots
+  return conversions
 }
 
 export function checkTextSize(name: string, dataBytes: number): void {
