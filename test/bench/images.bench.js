@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { inflateSync } from 'node:zlib'
 import { PNG } from 'pngjs'
+import { noProgress } from '../../dist/core/progress.js'
 import { registry } from '../../dist/machines/index.js'
 import { readPicture } from '../../dist/core/image/index.js'
 import { readChunks } from '../../dist/core/image/png/chunks.js'
@@ -23,7 +24,8 @@ let ink = 0
 const nextInk = () => (random(5) === 0 ? (ink = random(16)) : ink)
 const nextColor = () => colors[nextInk()]
 
-const read = (bytes) => readPicture('art', {}, { ...registry, files: { read: () => bytes }, zlib })
+const read = (bytes) =>
+  readPicture('art', {}, { ...registry, files: { read: () => bytes }, zlib, progress: noProgress })
 
 async function comparePng(label, files) {
   const streams = files.map((file) => readChunks(file, zlib).data)

@@ -2,11 +2,13 @@ import { readPicture } from '../../src/core/image/index.ts'
 import { nodeZlib } from '../../src/project/zlib.ts'
 import { SpriteError } from '../../src/runtime/error.ts'
 import { colorOf } from '../../src/runtime/pixel.ts'
+import { noProgress } from '../../src/core/progress.ts'
 import { registry } from '../../src/machines/index.ts'
 
 /** The picture in these bytes, without a disk. With no name, the content alone decides the format. */
 export function pictureOf(bytes, name = 'art', { warn = () => {}, ...options } = {}) {
   return readPicture(name, options, {
+    progress: noProgress,
     ...registry,
     files: { read: () => Buffer.from(bytes) },
     zlib: nodeZlib,

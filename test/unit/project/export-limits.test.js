@@ -78,9 +78,9 @@ describe('compiled sprites', () => {
     const alone = []
     for (const name of names) {
       const [file] = await build(files, { ...entry, from: entry.from.replace('*.png', name) }, runInTurn)
-      alone.push(...file.contents)
+      alone.push(file.contents)
     }
-    expect([...contents]).toEqual(alone)
+    expect(Buffer.from(contents)).toEqual(Buffer.concat(alone))
   })
 
   test('give the error of the first that fails', async () => {

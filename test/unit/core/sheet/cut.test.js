@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { commonSchema } from '../../../../src/core/options/common.ts'
 import { parseOptions } from '../../../../src/core/options/parse.ts'
 import { parseQuery } from '../../../../src/core/options/specifier.ts'
+import { noProgress } from '../../../../src/core/progress.ts'
 import { cutSheet } from '../../../../src/core/sheet/index.ts'
 import { aseprite, cel, layer, pivotSlice, rgbaBytes, tags } from '../../../support/aseprite.js'
 import { spriteOf } from '../../../support/convert.js'
@@ -147,7 +148,7 @@ test('any grid gives the frames that plain indexing does, and leaves the picture
         picture,
         'a.png',
         parseOptions(commonSchema, [{ query, folder: '' }]),
-        {},
+        { progress: noProgress },
       )
       const expected = Array.from({ length: columns * rows }, (_, cell) =>
         Array.from({ length: w * h }, (_, at) => {

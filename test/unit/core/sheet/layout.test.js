@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { commonSchema } from '../../../../src/core/options/common.ts'
 import { parseOptions } from '../../../../src/core/options/parse.ts'
+import { noProgress } from '../../../../src/core/progress.ts'
 import { cutSheet } from '../../../../src/core/sheet/index.ts'
 import { convertProject, spriteOf } from '../../../support/convert.js'
 import { png } from '../../../support/pictures.js'
@@ -122,6 +123,7 @@ test("a picture may bring its own layout, and the sheet keeps it with each frame
   const animations = new Map([['tag', { frames: [0, 1], durations: [5, 6], repeat: 'once' }]])
   const sheet = await cutSheet({ frames, animations, layout }, 'a.png', parseOptions(commonSchema, []), {
     warn() {},
+    progress: noProgress,
   })
   expect(sheet.layout).toBe(layout)
   expect(sheet.frames.map(({ name, status, image }) => [name, status, image])).toEqual([
