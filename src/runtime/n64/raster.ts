@@ -68,7 +68,7 @@ export const MAX_SIDE = 4096
 /** A span's `step` when it is not scaled. */
 export const UNIT_STEP = 1024
 
-/** The row of pixels that `sampleLine` hands to `writeLine`. */
+/** The row of pixels that is sampled, combined and then written. */
 const lineBuffer = /* @__PURE__ */ new Int32Array(MAX_SIDE)
 
 /** The texture coordinate of a span's nth pixel, clamped to the texture. */
@@ -103,15 +103,15 @@ export function paintRectangle(target: Framebuffer, texture: Texture, x: Span, y
       const firstTexel = (t >> 5) * columns + (x.start >> 5)
       blendPremultiplied(words, row * width + x.from, x.to - x.from, premultiplied, firstTexel)
     } else {
-      sampleLine(texture, x, t, paint)
+      sampleLine(texture, x, t, paint.average)
+      combineLine(x.to - x.from, paint)
       writeLine(target, x, row, paint)
     }
   }
 }
 
 /** The console's filter mixes three texels, not four: the nearer corner and the two beside it. */
-function sampleLine({ pixels, columns }: Texture, x: Span, t: number, paint: Paint): void {
-  const { average } = paint
+function sampleLine({ pixels, columns }: Texture, x: Span, t: number, average: boolean): void {
   const line = lineBuffer
   const { start, step, remainder } = x
   const maxS = 32 * columns - 32
@@ -122,19 +122,35 @@ function sampleLine({ pixels, columns }: Texture, x: Span, t: number, paint: Pai
     const s = Math.max(0, Math.min(start + ((Math.imul(i, step) + remainder) >> 5), maxS))
     const sFraction = s & 31
     const at = row + (s >> 5)
-    let pixel = pixels[at]
-    if (sFraction | tFraction) {
-      const right = sFraction ? at + 1 : at
-      const beside = pixels[right]
-      const below = pixels[at + toNextRow]
-      const far = pixels[right + toNextRow]
+    const right = sFraction ? at + 1 : at
+    const near = pixels[at]
+    const beside = pixels[right]
+    const below = pixels[at + toNextRow]
+    const far = pixels[right + toNextRow]
+    const isFlat = ((near ^ beside) | (near ^ below) | (near ^ far)) === 0
+    let pixel = near
+    if (!isFlat) {
       const isMean = average && sFraction === 16 && tFraction === 16
       const farWeight = isMean ? 8 : Math.max(sFraction + tFraction - 32, 0)
-      const redBlue = mix(pixel, beside, below, far, sFraction, tFraction, farWeight)
-      const greenAlpha = mix(pixel >> 8, beside >> 8, below >> 8, far >> 8, sFraction, tFraction, farWeight)
+      const redBlue = mix(near, beside, below, far, sFraction, tFraction, farWeight)
+      const greenAlpha = mix(near >> 8, beside >> 8, below >> 8, far >> 8, sFraction, tFraction, farWeight)
       pixel = redBlue | (greenAlpha << 8)
     }
-    line[i] = combine(pixel, paint)
+    line[i] = pixel
+  }
+}
+
+/** Art has long runs of one color, and each is combined once. */
+function combineLine(count: number, combiner: Combiner): void {
+  const line = lineBuffer
+  let texel = 0
+  let combined = combine(texel, combiner)
+  for (let i = 0; i < count; i++) {
+    if (line[i] !== texel) {
+      texel = line[i]
+      combined = combine(texel, combiner)
+    }
+    line[i] = combined
   }
 }
 
