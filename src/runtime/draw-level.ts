@@ -1,5 +1,5 @@
 /** `drawMap` for a level: its layers, their parallax, and animated tiles. */
-import { frameAt, loopOfAll } from './animate.ts'
+import { placeInLoop } from './animate.ts'
 import { contains, type Bounds } from './bounds.ts'
 import { forEachCell, layoutOf, namedLayer, type LayerName } from './cells.ts'
 import { SpriteError } from './error.ts'
@@ -79,5 +79,5 @@ function lookAt({ name, tileInfo }: TileMap, tile: number, time: number): TileLo
   const info: TileInfo | undefined = tileInfo[tile]
   if (!info) throw new SpriteError(`${name} has no tile ${tile}: use 0 to ${tileInfo.length - 1}`)
   const { animation } = info
-  return animation ? animation[frameAt(loopOfAll(animation), time)] : info
+  return animation ? animation[placeInLoop(animation, time)] : info
 }

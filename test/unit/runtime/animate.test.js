@@ -28,3 +28,14 @@ test('an unknown name lists the known ones', () => {
     'hero.png has no animation toString: use loop, pingpong, once',
   )
 })
+
+test.each([
+  [[7], [7, 7, 7, 7]],
+  [
+    [7, 8],
+    [7, 8, 7, 8],
+  ],
+])('a ping-pong of %j has no way back to add', (frames, shown) => {
+  const short = { ...sprite, animations: { blink: { frames, durations: [10, 10], repeat: 'pingpong' } } }
+  expect([0, 10, 20, 30].map((time) => animate(short, 'blink', time))).toEqual(shown)
+})
