@@ -1,7 +1,8 @@
 import { boundsAt, intersect, isEmpty, type Bounds } from './bounds.ts'
+import { cached } from './cached.ts'
 import type { Placed } from './compound.ts'
 import { SpriteError } from './error.ts'
-import { anchorOf, flipsX, flipsY, type Flip } from './options.ts'
+import { anchorOf, FLIP_COUNT, flipNumber, flipsX, flipsY, type Flip } from './options.ts'
 import { frameIndex, type Box, type Point, type Sprite } from './sprite.ts'
 
 export interface Collider<T extends Sprite = Sprite> extends Placed<T> {
@@ -23,8 +24,8 @@ type RowBits = (x: number, y: number) => number
 
 const ALL_BITS = ~0
 
-/** By a sprite's data, and then by frame. */
-const masksByData = /* @__PURE__ */ new WeakMap<Uint8Array, Partial<Record<Flip | 'none', OpacityMask>>[]>()
+/** By a sprite's data, and then by frame and flip. */
+const masksByData = /* @__PURE__ */ new WeakMap<Uint8Array, (OpacityMask | undefined)[]>()
 
 /** Whether two placed sprites, or any of two lists, share an opaque pixel, or with `box` just overlap. */
 export function collides<A extends Sprite, B extends Sprite>(
@@ -103,15 +104,10 @@ function bitsAt({ words, stride }: OpacityMask, x: number, y: number): number {
 }
 
 function maskOf(sprite: Sprite, frame: number, flip?: Flip): OpacityMask {
-  let masks = masksByData.get(sprite.data)
-  if (!masks) {
-    masks = []
-    masksByData.set(sprite.data, masks)
-  }
-  masks[frame] ??= {}
-  const mask = masks[frame][flip ?? 'none'] ?? decodeMask(sprite, frame, flip)
-  masks[frame][flip ?? 'none'] = mask
-  return mask
+  const masks = cached(masksByData, sprite.data, () => [])
+  const at = frame * FLIP_COUNT + flipNumber(flip)
+  masks[at] ??= decodeMask(sprite, frame, flip)
+  return masks[at]
 }
 
 function decodeMask(sprite: Sprite, frame: number, flip?: Flip): OpacityMask {

@@ -1,3 +1,4 @@
+import { cached } from './cached.ts'
 import type { Sprite } from './sprite.ts'
 
 /** By a sprite's data, and then by frame. */
@@ -5,8 +6,7 @@ const opacityByData = /* @__PURE__ */ new WeakMap<Uint8Array, (boolean | undefin
 
 /** Whether a frame hides all that is beneath it. */
 export function isOpaque(sprite: Sprite, frame: number): boolean {
-  const opacity = opacityByData.get(sprite.data) ?? []
-  opacityByData.set(sprite.data, opacity)
+  const opacity = cached(opacityByData, sprite.data, () => [])
   opacity[frame] ??= sprite.codec.decode(sprite, frame).pixels.every((pixel) => pixel >>> 24 === 255)
   return opacity[frame]
 }

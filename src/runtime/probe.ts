@@ -1,5 +1,6 @@
 /** What a layer holds at a point, or under a box. Places are the level's own, so parallax plays no part. */
 import { boundsAt, isEmpty, type Bounds } from './bounds.ts'
+import { cached } from './cached.ts'
 import { forEachCell, layoutOf, namedLayer, type LayerName } from './cells.ts'
 import { SpriteError } from './error.ts'
 import { outlineOf, overlapsOutline, type FigureOutline } from './figures.ts'
@@ -50,7 +51,9 @@ export function touchesLayer<L extends TileMap>(
   const box = boundsAt(x, y, width, height)
   if (isEmpty(box)) return false
 
-  const { byTile, overhang } = layer.intGrid ? { byTile: [], overhang: 0 } : tileOutlines(level)
+  const { byTile, overhang } = layer.intGrid
+    ? { byTile: [], overhang: 0 }
+    : cached(outlinesByInfo, level.tileInfo, () => tileOutlines(level))
   let touches = false
   forEachTile(level, layer, box, (tile) => {
     touches ||= !byTile[tile] && counts(tile)
@@ -96,9 +99,6 @@ function testOf(level: TileMap, { intGrid }: MapLayer, filter?: TileFilter): (ti
 }
 
 function tileOutlines({ tileInfo, tileWidth, tileHeight }: TileMap): TileOutlines {
-  const known = outlinesByInfo.get(tileInfo)
-  if (known) return known
-
   const outlines: TileOutlines = { byTile: [], overhang: 0 }
   for (const [tile, { shapes }] of tileInfo.entries()) {
     if (!shapes) continue
@@ -107,6 +107,5 @@ function tileOutlines({ tileInfo, tileWidth, tileHeight }: TileMap): TileOutline
     for (const { x, y } of own.flatMap(({ points }) => points))
       outlines.overhang = Math.max(outlines.overhang, -x, -y, x - tileWidth, y - tileHeight)
   }
-  outlinesByInfo.set(tileInfo, outlines)
   return outlines
 }

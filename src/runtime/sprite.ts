@@ -1,3 +1,4 @@
+import { cached } from './cached.ts'
 import { SpriteError } from './error.ts'
 import type { Pixels } from './pixel.ts'
 
@@ -109,8 +110,12 @@ export type FrameRef<T> = number | FrameName<T>
 
 export type AnimationName<T extends Sprite> = keyof T['animations'] & string
 
+/** By a sprite's frames. An atlas may have thousands, and a draw should not search them. */
+const indexesByName = /* @__PURE__ */ new WeakMap<Sprite['frames'], Map<string, number>>()
+
 function indexOfName({ frames }: Sprite, wanted: string): number {
-  return frames.findIndex(({ name }) => name === wanted)
+  const indexes = cached(indexesByName, frames, () => new Map())
+  return cached(indexes, wanted, () => frames.findIndex(({ name }) => name === wanted))
 }
 
 /** The number of a frame that is given by number or by name. It throws if there is no such frame. */

@@ -1,4 +1,5 @@
 /** How each encoding of a hardware sprite gets into sprite memory, and is read back. */
+import { cached } from '../cached.ts'
 import { checkUnchanged } from '../options.ts'
 import { pixelOf } from '../pixel.ts'
 import { call } from '../z80/call.ts'
@@ -53,11 +54,8 @@ export function readRawCells(sprite: PlusSprite, frame: number): Uint8Array {
 /** For encodings made of uploads. They are played through once, so that any frame can follow any other. */
 export function uploadCodec(upload: Uploader): PlusCodec {
   const framesByData = new WeakMap<Uint8Array, Uint8Array[]>()
-  const read: FrameReader = (sprite, frame) => {
-    const frames = framesByData.get(sprite.data) ?? playUploads(sprite, upload)
-    framesByData.set(sprite.data, frames)
-    return frames[frame]
-  }
+  const read: FrameReader = (sprite, frame) =>
+    cached(framesByData, sprite.data, () => playUploads(sprite, upload))[frame]
   return plusCodec(read, upload)
 }
 

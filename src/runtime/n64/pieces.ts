@@ -1,5 +1,6 @@
 /** The pieces of an imported frame, as textures. */
-import { flipsX, flipsY, type Flip } from '../options.ts'
+import { cached } from '../cached.ts'
+import { FLIP_COUNT, flipNumber, flipsX, flipsY, type Flip } from '../options.ts'
 import { piecesOf, type N64Sprite, type Piece } from './sprite.ts'
 import { SP_TEXSHUF } from './structs.ts'
 import { decodeTexture, textureOf, type Texture } from './texture.ts'
@@ -9,8 +10,8 @@ export interface DecodedPiece {
   texture: Texture
 }
 
-/** By a sprite's data, then by frame, then by flip. */
-export type PieceCache = WeakMap<Uint8Array, Partial<Record<Flip | 'none', DecodedPiece[]>>[]>
+/** By a sprite's data, and then by frame and flip. */
+export type PieceCache = WeakMap<Uint8Array, (DecodedPiece[] | undefined)[]>
 
 /** A screen decodes each frame once for each flip. */
 export function cachedPieces(
@@ -19,19 +20,10 @@ export function cachedPieces(
   frame: number,
   flip?: Flip,
 ): DecodedPiece[] {
-  let byFrame = cache.get(sprite.data)
-  if (!byFrame) {
-    byFrame = []
-    cache.set(sprite.data, byFrame)
-  }
-  byFrame[frame] ??= {}
-  const byFlip = byFrame[frame]
-  if (flip) {
-    byFlip[flip] ??= mirroredPieces(sprite, frame, flip)
-    return byFlip[flip]
-  }
-  byFlip.none ??= decodePieces(sprite, frame)
-  return byFlip.none
+  const known = cached(cache, sprite.data, () => [])
+  const at = frame * FLIP_COUNT + flipNumber(flip)
+  known[at] ??= flip ? mirroredPieces(sprite, frame, flip) : decodePieces(sprite, frame)
+  return known[at]
 }
 
 /** The frame's pixels row by row, with the colors of transparent texels too. */

@@ -3,7 +3,8 @@
  * once for each of the four places within a word at which it starts.
  */
 import { contains, type Bounds } from '../bounds.ts'
-import { flipsX, flipsY, type Flip } from '../options.ts'
+import { cached } from '../cached.ts'
+import { FLIP_COUNT, flipNumber, flipsX, flipsY, type Flip } from '../options.ts'
 import { WIDTH, type OhrSprite } from './sprite.ts'
 
 /** In a pen table, a pen that is not drawn. */
@@ -80,12 +81,8 @@ export function maskedFrameOf(
   flip: Flip | undefined,
   penTable: number[],
 ): MaskedFrame {
-  let byFrame = cache.get(sprite.data)
-  if (!byFrame) {
-    byFrame = []
-    cache.set(sprite.data, byFrame)
-  }
-  const key = 16 * frame + (flipsY(flip) ? 8 : 0) + (flipsX(flip) ? 4 : 0) + shift
+  const byFrame = cached(cache, sprite.data, () => [])
+  const key = (frame * FLIP_COUNT + flipNumber(flip)) * 4 + shift
   byFrame[key] ??= []
   const variants = byFrame[key]
   for (const variant of variants) {

@@ -6,6 +6,7 @@
  *
  * Source: the Graphics page of the VUEngine user guide, and https://github.com/VUEngine/VUEngine-Core.
  */
+import { cached } from '../cached.ts'
 import type { Shape, Sprite } from '../sprite.ts'
 import { AFFINE, cellRow, CHAR_BITS, HBIAS, LON, OBJECT, RON } from './vip.ts'
 
@@ -111,16 +112,14 @@ const charCache = /* @__PURE__ */ new WeakMap<Uint8Array, Map<number, Uint16Arra
 
 /** A part's CHARs, 8 rows each. */
 export function charsOf({ data }: Layer, part: LayerPart): Uint16Array {
-  const byOffset = charCache.get(data) ?? new Map<number, Uint16Array>()
-  const known = byOffset.get(part.offset)
-  if (known) return known
+  const byOffset = cached(charCache, data, () => new Map())
+  return cached(byOffset, part.offset, () => readChars(data, part))
+}
 
+function readChars(data: Uint8Array, part: LayerPart): Uint16Array {
   const isRle = data[0] !== 0
   const bytes = isRle ? unpackRle(data, part) : data.subarray(part.offset)
-  const rows = new Uint16Array(bytes.buffer, bytes.byteOffset, part.count * 8)
-  byOffset.set(part.offset, rows)
-  charCache.set(data, byOffset)
-  return rows
+  return new Uint16Array(bytes.buffer, bytes.byteOffset, part.count * 8)
 }
 
 /**

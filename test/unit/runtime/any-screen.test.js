@@ -2,6 +2,8 @@
 import { describe, expect, test } from 'vitest'
 import { SpriteError } from '../../../src/index.ts'
 import { machineNames } from '../../../src/machines/index.ts'
+import { toRgba } from '../../../src/runtime/index.ts'
+import { swapSprite } from '../../../src/runtime/update.ts'
 import { spriteOf } from '../../support/convert.js'
 import { png } from '../../support/pictures.js'
 
@@ -27,4 +29,14 @@ describe.each(machineNames)('%s', async (machine) => {
     expect(() => createScreen().draw(sprite, 0, 0, { op: 'over' })).not.toThrow()
     expect(() => createScreen().draw(sprite, 0, 0, { op: 'and' })).toThrow(SpriteError)
   })
+})
+
+test("a frame's name follows a hot update that moves it", async () => {
+  const redThenBlue = png(4, 2, (x) => (x < 2 ? 0xff0000 : 0x0000ff))
+  const load = (names) => spriteOf(redThenBlue, `sprite=cpc&frame=2x2&names=${names}`)
+  const sprite = await load('on,off')
+  const firstPixel = () => [...toRgba(sprite, 'on').data.subarray(0, 3)]
+  expect(firstPixel()).toEqual([255, 0, 0])
+  swapSprite(sprite, await load('off,on'))
+  expect(firstPixel()).toEqual([0, 0, 255])
 })
