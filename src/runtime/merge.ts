@@ -1,4 +1,5 @@
 /** Fitting the colors of a frame into a bank's pens: which of them merge, and which pen each gets. */
+import { cached } from './cached.ts'
 import type { PenUser } from './claims.ts'
 import { writeInks, type PenBank } from './pens.ts'
 
@@ -36,25 +37,39 @@ export function pensShort(bank: PenBank, uses: PenUse[]): number {
 }
 
 /**
- * Replaces the ink that is least missed with another of this frame's. Remembered uses follow it,
- * or two sprites that take turns would pull a pen back and forth.
+ * Replaces the ink that is least missed with another of this frame's, and again until they fit. Remembered
+ * uses follow it, or two sprites that take turns would pull a pen back and forth.
  */
 export function mergeClosest(bank: PenBank, inFrame: PenUse[], remembered: PenUse[]): void {
-  const inks = shownInks(inFrame)
   const fixedInks = shownInks(inFrame.filter(isFixed))
-  let best = { loss: Infinity, moved: [] as PenUse[], to: 0 }
-  for (const from of inks) {
-    if (fixedInks.has(from)) continue
-    const moved = remembered.filter(({ shown }) => shown === from)
-    const errorIn = (ink: number): number =>
-      moved.reduce((sum, use) => sum + weightOf(use) * inkDistance(bank, use.ink, ink), 0)
-    const errorNow = errorIn(from)
-    for (const to of inks) {
-      const loss = errorIn(to) - errorNow
-      if (to !== from && loss < best.loss) best = { loss, moved, to }
+  // A merge changes only the ink that it ends in, so the losses of the others are worked out once.
+  const lossesByInk = new Map<number, number[]>()
+  while (pensShort(bank, inFrame) > 0) {
+    const inks = shownInks(inFrame)
+    let best = { loss: Infinity, from: 0, to: 0 }
+    for (const from of inks) {
+      if (fixedInks.has(from)) continue
+      const losses = cached(lossesByInk, from, () => lossesOf(bank, remembered, from, inks))
+      for (const to of inks) {
+        if (to !== from && losses[to] < best.loss) best = { loss: losses[to], from, to }
+      }
     }
+    for (const use of remembered) {
+      if (use.shown === best.from) use.shown = best.to
+    }
+    lossesByInk.delete(best.to)
   }
-  for (const use of best.moved) use.shown = best.to
+}
+
+/** By ink, how much worse the uses that show `from` would look in it. */
+function lossesOf({ color }: PenBank, uses: PenUse[], from: number, inks: Set<number>): number[] {
+  const moved = uses.filter(({ shown }) => shown === from)
+  const errorIn = (shown: number): number =>
+    moved.reduce((sum, use) => sum + weightOf(use) * colorDistance(color(use.ink), shown), 0)
+  const errorNow = errorIn(color(from))
+  const losses: number[] = []
+  for (const to of inks) losses[to] = errorIn(color(to)) - errorNow
+  return losses
 }
 
 /** Each sprite has one vote, split among its colors, so a small one keeps its hue beside a colorful field. */
@@ -64,25 +79,29 @@ function weightOf({ user, pen }: PenUse): number {
 }
 
 /** The difference in each channel, plus that in hue: red is nearer to dark red than to orange. */
-function inkDistance({ color }: PenBank, a: number, b: number): number {
-  const one = channelsOf(color(a))
-  const other = channelsOf(color(b))
-  const onePeak = Math.max(...one)
-  const otherPeak = Math.max(...other)
-  return one.reduce((sum, channel, n) => {
-    const light = (channel - other[n]) / 255
-    const hue = channel / onePeak - other[n] / otherPeak
-    return sum + light ** 2 + hue ** 2
-  }, 0)
+function colorDistance(one: number, other: number): number {
+  const onePeak = peakOf(one)
+  const otherPeak = peakOf(other)
+  let sum = 0
+  for (let shift = 16; shift >= 0; shift -= 8) {
+    const light = (channelOf(one, shift) - channelOf(other, shift)) / 255
+    const hue = channelOf(one, shift) / onePeak - channelOf(other, shift) / otherPeak
+    sum = sum + light * light + hue * hue
+  }
+  return sum
 }
 
-function channelsOf(color: number): number[] {
-  return [16, 8, 0].map((shift) => ((color >> shift) & 0xff) + HAZE)
+function channelOf(color: number, shift: number): number {
+  return ((color >> shift) & 0xff) + HAZE
 }
 
-export function nearestPen(bank: PenBank, ink: number): number {
-  const distances = bank.plainInks.map((other, pen) =>
-    pen < bank.firstPen ? Infinity : inkDistance(bank, ink, other),
+function peakOf(color: number): number {
+  return Math.max(channelOf(color, 16), channelOf(color, 8), channelOf(color, 0))
+}
+
+export function nearestPen({ plainInks, firstPen, color }: PenBank, ink: number): number {
+  const distances = plainInks.map((other, pen) =>
+    pen < firstPen ? Infinity : colorDistance(color(ink), color(other)),
   )
   return distances.indexOf(Math.min(...distances))
 }
