@@ -2,9 +2,8 @@
 import { touches } from '../bounds.ts'
 import { claimSprite, releasePens } from '../claims.ts'
 import { SpriteError } from '../error.ts'
-import { anchorOf, flipNumber, flipsX, flipsY, type DrawOptions, type Flip } from '../options.ts'
+import { anchorOf, flipsX, flipsY, type DrawOptions, type Flip } from '../options.ts'
 import type { PenBank } from '../pens.ts'
-import { preparedFrames, type PreparedCache } from '../prepared.ts'
 import type { Surface } from '../software/surface.ts'
 import type { Codec } from '../sprite.ts'
 import { CELL, CELL_BYTES, hideSlot, placeSlot, SLOTS, type Magnification } from './asic.ts'
@@ -34,8 +33,6 @@ export interface Slots {
   holders: (PlusSprite | undefined)[]
   /** What each slot's pixels are, where that is known. */
   contents: (LoadedFrame | undefined)[]
-  /** Flipped frames as they lie in sprite memory. */
-  flipped: PreparedCache<Uint8Array>
 }
 
 export interface PlusCodec extends Codec<PlusSprite, Slots> {
@@ -49,18 +46,7 @@ export function createSlots(asic: Uint8Array, bank: PenBank, unit: Slots['unit']
     for (let at = 0; at < SLOTS * CELL_BYTES; at++) asic[at] = moves[asic[at]] ?? asic[at]
     contents.fill(undefined)
   }
-  return {
-    asic,
-    bank,
-    surface,
-    unit,
-    start: 0,
-    end: SLOTS,
-    next: SLOTS,
-    holders: [],
-    contents,
-    flipped: new WeakMap(),
-  }
+  return { asic, bank, surface, unit, start: 0, end: SLOTS, next: SLOTS, holders: [], contents }
 }
 
 /** Puts a frame in the slots from `firstSlot` up, with as little uploading as what is there allows. */
@@ -80,15 +66,9 @@ export function loadFrame(
   if (from === frame) return
   const codec = sprite.codec as PlusCodec
   const cells = slots.asic.subarray(firstSlot * CELL_BYTES, endSlot * CELL_BYTES)
-  if (!flip) return codec.load(sprite, frame, from, cells, claim.table)
-
-  // Mirroring takes several times as long as an upload, so it is done once.
-  const flipped = preparedFrames(slots.flipped, sprite, claim)[frame]
-  const variant = flipNumber(flip)
-  if (flipped[variant]) return cells.set(flipped[variant])
-  codec.load(sprite, frame, -1, cells, claim.table)
-  mirrorCells(cells, sprite, frame, flip)
-  flipped[variant] = cells.slice()
+  // A delta does not fit a mirrored frame.
+  codec.load(sprite, frame, flip ? -1 : from, cells, claim.table)
+  if (flip) mirrorCells(cells, sprite, frame, flip)
 }
 
 /** The hardware cannot flip, so the pixels change places in sprite memory. */

@@ -1,7 +1,7 @@
 /** Making, shifting, mirroring and decoding blocks: rectangles of screen bytes with their masks. */
 import { flipsX, flipsY, type Flip } from '../options.ts'
 import { pixelOf, type Pixels } from '../pixel.ts'
-import { ALL_BITS, byteTable, packByte, penAt, pixelsPerByte, type Block, type Planes } from './pixels.ts'
+import { ALL_BITS, byteTable, penAt, penBits, pixelsPerByte, type Block, type Planes } from './pixels.ts'
 
 /** All transparent. */
 export function createBlock(columns: number, height: number): Block {
@@ -19,43 +19,48 @@ export function maskTable(planes: Planes, transparentPen: number): Uint8Array {
 }
 
 /** One byte wider, with the pixels moved right by less than a byte. */
-export function shiftBlock({ columns, height, pixels, mask }: Block, planes: Planes, shift: number): Block {
-  const shifted = createBlock(columns + 1, height)
-  const stayingBits = packByte(planes, (position) => (position >= shift ? ALL_BITS : 0))
-  // A shifted byte has the last pixels of its left neighbor, and then its own first ones.
-  const join = (left: number, own: number): number => {
-    const carried = (left << (pixelsPerByte(planes) - shift)) & ~stayingBits
-    return carried | ((own >> shift) & stayingBits)
-  }
-  for (let y = 0; y < height; y++) {
-    for (let column = 0; column <= columns; column++) {
-      const from = y * columns + column
-      const to = y * shifted.columns + column
-      const hasLeft = column > 0
-      const hasOwn = column < columns
-      shifted.pixels[to] = join(hasLeft ? pixels[from - 1] : 0, hasOwn ? pixels[from] : 0)
-      shifted.mask[to] = join(hasLeft ? mask[from - 1] : 0xff, hasOwn ? mask[from] : 0xff)
-    }
+export function shiftBlock(block: Block, planes: Planes, shift: number): Block {
+  const shifted = createBlock(block.columns + 1, block.height)
+  for (let x = 0; x < block.columns * pixelsPerByte(planes); x++) {
+    copyPixelColumn(planes, block, x, shifted, x + shift)
   }
   return shifted
 }
 
 /** Mirrors the `width` pixels from `left` on. The padding beside them stays where it is. */
 export function flipBlock(block: Block, planes: Planes, left: number, width: number, flip: Flip): Block {
-  const { columns, height } = block
+  const flipped = createBlock(block.columns, block.height)
+  for (let x = 0; x < block.columns * pixelsPerByte(planes); x++) {
+    const isMirrored = flipsX(flip) && x >= left && x < left + width
+    const toX = isMirrored ? 2 * left + width - 1 - x : x
+    copyPixelColumn(planes, block, x, flipped, toX, flipsY(flip))
+  }
+  return flipped
+}
+
+/** Copies the pixels at one x, with their mask, to another x of a block of the same height. */
+function copyPixelColumn(
+  planes: Planes,
+  source: Block,
+  fromX: number,
+  target: Block,
+  toX: number,
+  isUpsideDown = false,
+): void {
   const byteWidth = pixelsPerByte(planes)
-  const mirror = (bytes: Uint8Array): Uint8Array =>
-    bytes.map((_, at) => {
-      const y = Math.floor(at / columns)
-      const fromY = flipsY(flip) ? height - 1 - y : y
-      return packByte(planes, (position) => {
-        const x = (at % columns) * byteWidth + position
-        const isMirrored = flipsX(flip) && x >= left && x < left + width
-        const fromX = isMirrored ? 2 * left + width - 1 - x : x
-        return penAt(planes, bytes[fromY * columns + Math.floor(fromX / byteWidth)], fromX % byteWidth)
-      })
-    })
-  return { columns, height, pixels: mirror(block.pixels), mask: mirror(block.mask) }
+  const fromColumn = Math.floor(fromX / byteWidth)
+  const fromPosition = fromX % byteWidth
+  const toColumn = Math.floor(toX / byteWidth)
+  const toPosition = toX % byteWidth
+  const bits = penBits(planes, ALL_BITS, toPosition)
+  const merge = (kept: number, copied: number): number =>
+    (kept & ~bits) | (((copied << fromPosition) >> toPosition) & bits)
+  for (let y = 0; y < source.height; y++) {
+    const from = y * source.columns + fromColumn
+    const to = (isUpsideDown ? source.height - 1 - y : y) * target.columns + toColumn
+    target.pixels[to] = merge(target.pixels[to], source.pixels[from])
+    target.mask[to] = merge(target.mask[to], source.mask[from])
+  }
 }
 
 /** The picture that a block holds, cut to `width` pixels. */

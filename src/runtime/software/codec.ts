@@ -4,11 +4,11 @@ import { claimSprite, liveClaim, releasePens, type Claim } from '../claims.ts'
 import { SpriteError } from '../error.ts'
 import { isOpaque } from '../opacity.ts'
 import { FLIP_COUNT, flipNumber } from '../options.ts'
-import { preparedFrames } from '../prepared.ts'
 import type { Op } from '../screen.ts'
 import type { Codec } from '../sprite.ts'
 import { blockPixels, flipBlock, shiftBlock } from './block.ts'
 import { movePens, type Block, type Planes } from './pixels.ts'
+import { preparedVariants } from './prepared.ts'
 import { enableRepaint } from './repaint.ts'
 import { checkMode, type SoftwareDrawOptions, type SoftwareSprite } from './sprite.ts'
 import { plot, type Stamp } from './stamp.ts'
@@ -62,7 +62,7 @@ export function softwareCodec(
 
       enableRepaint(surface)
       const claim = claimSprite(bank, sprite, options)
-      const stamps = preparedFrames(surface.stamps, sprite, claim)[frame]
+      const stamps = preparedVariants(surface.stamps, sprite, frame, claim)
       stamps[variant] ??= createStamp(sprite, frame, shift, claim, options)
       plot(surface, stamps[variant], column, y)
     },

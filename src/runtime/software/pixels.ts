@@ -59,9 +59,16 @@ export function packByte(planes: Planes, penOf: (position: number) => number): n
 
 /** For each of the 256 bytes, the byte with every pen passed through `change`. */
 export function byteTable(planes: Planes, change: (pen: number) => number): Uint8Array {
-  return new Uint8Array(256).map((_, byte) =>
-    packByte(planes, (position) => change(penAt(planes, byte, position))),
-  )
+  const table = new Uint8Array(256)
+  const changedBits = new Uint8Array(256)
+  for (let position = 0; position < pixelsPerByte(planes); position++) {
+    for (let pen = 0; pen < 1 << planes.length; pen++) {
+      changedBits[penBits(planes, pen, position)] = penBits(planes, change(pen), position)
+    }
+    const ownBits = penBits(planes, ALL_BITS, position)
+    for (let byte = 0; byte < 256; byte++) table[byte] |= changedBits[byte & ownBits]
+  }
+  return table
 }
 
 /** Gives every pixel in these bytes the pen that `moves` has for its own. */

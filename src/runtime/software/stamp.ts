@@ -77,7 +77,9 @@ function toWords(geometry: Geometry, block: Block, line: number): Int32Array {
     word.mask &= ~(clearedBits << shift)
     word.pixels |= byte.pixels << shift
   }
-  return Int32Array.from(words.flatMap(({ offset, mask, pixels }) => [offset, mask, pixels]))
+  const list: number[] = []
+  for (const { offset, mask, pixels } of words) list.push(offset, mask, pixels)
+  return new Int32Array(list)
 }
 
 /** In the order of their addresses. */

@@ -3,10 +3,9 @@ import { boundsAt, type Bounds } from '../bounds.ts'
 import { claimColor, releasePens } from '../claims.ts'
 import type { Controls } from '../effects.ts'
 import { penPixels, type PenBank } from '../pens.ts'
-import type { PreparedCache } from '../prepared.ts'
 import { ALL_BITS, packByte, penAt, pixelsPerByte, solidByte, type Planes } from './pixels.ts'
+import type { PreparedCache } from './prepared.ts'
 import type { Repaint } from './repaint.ts'
-import type { Stamp } from './stamp.ts'
 
 export interface Geometry {
   planes: Planes
@@ -28,7 +27,7 @@ export interface Surface extends Geometry, Controls {
   view: DataView
   /** The whole screen. */
   bounds: Bounds
-  stamps: PreparedCache<Stamp>
+  stamps: PreparedCache
   /** `saveBackground` brings it, so that other programs do not pay for it. */
   nextRepaint?: Repaint
 }
