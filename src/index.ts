@@ -1,7 +1,8 @@
-import { assetOf } from './core/pipeline.ts'
+import { assetOf, runPipeline } from './core/pipeline.ts'
 import type { AssetFor, Config } from './machines/index.ts'
 import { loadConfig } from './project/config-file.ts'
-import { convertInProject, createProject } from './project/project.ts'
+import { keepingSharedWork } from './project/kept-work.ts'
+import { contextOf, createProject } from './project/project.ts'
 
 export {
   defineConfig,
@@ -29,5 +30,6 @@ export async function convert<const Specifier extends string>(
   { onWarn = console.warn, root = process.cwd(), config = {} }: ConvertOptions = {},
 ): Promise<AssetFor<Specifier>> {
   const project = createProject(root, (await loadConfig(root, config)).config)
-  return assetOf(await convertInProject(project, specifier, onWarn)) as never
+  const context = keepingSharedWork(contextOf(project, onWarn))
+  return assetOf(await runPipeline(specifier, context)) as never
 }
