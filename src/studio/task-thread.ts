@@ -6,8 +6,11 @@ import type { StudioTask } from './reports.ts'
 
 const IDLE_MS = 30_000
 const TASKS_PER_WORKER = 600
-/** An abandoned task gets this long to end by itself, since a new worker starts cold. */
-const GRACE_MS = 250
+/**
+ * An abandoned edit gets a while to end by itself, since a new worker starts cold. A background task gets none,
+ * since it would take a core from the edit that made it useless.
+ */
+const GRACE_MS = { edit: 250, background: 0 }
 
 /** A worker of the host's own kind. */
 export interface TaskWorker<Request, Response> {
@@ -29,6 +32,7 @@ export function isBackgroundTask({ kind }: StudioTask): boolean {
 }
 
 export function createTaskThread<Request, Response>(
+  purpose: keyof typeof GRACE_MS,
   startWorker: () => TaskWorker<Request, Response>,
 ): TaskThread<Request, Response> {
   let worker: TaskWorker<Request, Response> | undefined
@@ -52,7 +56,7 @@ export function createTaskThread<Request, Response>(
     signal.throwIfAborted()
     clearTimeout(closeTimer)
     worker ??= startWorker()
-    const abandon = (): void => closeAfter(GRACE_MS)
+    const abandon = (): void => closeAfter(GRACE_MS[purpose])
     signal.addEventListener('abort', abandon)
     try {
       const response = await worker.ask(request)

@@ -31,7 +31,8 @@ function pathOf(key: string): string {
 export function createDroppedBackend(): DroppedBackend {
   const files: DroppedFiles = new Map()
   const listed = new Map<string, { report: ImportReport; thumbnailUrl: string }>()
-  const [editThread, backgroundThread] = [0, 1].map(() => createTaskThread(() => startWorker(files)))
+  const editThread = createTaskThread('edit', () => startWorker(files))
+  const backgroundThread = createTaskThread('background', () => startWorker(files))
   const listeners: (() => void)[] = []
   let waitingKeys: string[] = []
   let summarizing = new AbortController()

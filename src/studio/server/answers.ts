@@ -30,8 +30,8 @@ export interface Answers {
 
 export function createAnswers(host: StudioHost, catalog: Catalog, changes: ChangeFeed): Answers {
   const { store } = host.sprites
-  const editThread = createTaskThread(startWorker)
-  const backgroundThread = createTaskThread(startWorker)
+  const editThread = createTaskThread('edit', startWorker)
+  const backgroundThread = createTaskThread('background', startWorker)
 
   async function entryOf(params: URLSearchParams): Promise<CatalogEntry> {
     const entries = await catalog.entries()
