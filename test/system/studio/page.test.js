@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { unzipSync } from 'fflate'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { solid, until } from '../../support/app.js'
@@ -338,6 +339,8 @@ test("each of the OHRRPGCE's formats downloads under a name of its own", async (
   for (const format of formats) {
     await button(format).click()
     names.push((await download(format)).name)
+    // Chromium drops the eleventh download in one second.
+    await sleep(120)
   }
   expect(formats.length).toBeGreaterThan(5)
   expect([...new Set(names)]).toEqual(names)
