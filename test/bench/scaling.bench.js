@@ -86,6 +86,12 @@ for (const way of new Set(JOBS.map(([way]) => way))) {
   for (const [, project, size, job] of JOBS.filter(([other]) => other === way)) {
     const [usual, large] = [size, 10 * size].map((count) => measure(way, project, count, job))
     const ratio = (large.cpu - floor) / (usual.cpu - floor)
-    printRow(`${size} ${project.name}`, job, usual.cpu.toFixed(0), ratio.toFixed(1), large.peak.toFixed(0))
+    printRow(
+      [size, project.name].join(' '),
+      job,
+      usual.cpu.toFixed(0),
+      ratio.toFixed(1),
+      large.peak.toFixed(0),
+    )
   }
 }
