@@ -1,15 +1,22 @@
 /**
- * The rest of the build, after `tsc` has compiled each module into dist/ for every entry point to share.
+ * The rest of the build, after `tsc` has put each module in build/ and its declarations in dist/.
  *
- * A Makefile starts the command once for each export, and Node takes several times as long to find and
- * link the modules one by one as to convert a sprite. So the command is also bundled, as CommonJS.
- * That copy has a process to itself, so it never meets the other.
- *
- * The studio is bundled too, since browsers cannot find its libraries by name.
+ * Node takes several times as long to find and link hundreds of modules as to convert a sprite, so the converter
+ * is bundled for each of its hosts. Only the runtime stays in modules, for a game's own bundler to pick from.
  */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { isAbsolute, join, resolve, sep } from 'node:path'
 import { defineConfig } from 'rolldown'
+
+/** The package's entry points, and the files that its code starts by their paths. */
+const LIBRARY_ENTRIES = [
+  'index',
+  'browser',
+  ...['vite', 'rollup', 'rolldown', 'esbuild', 'webpack', 'rspack'].map((name) => `bundlers/${name}`),
+  'bundlers/webpack-loader',
+  'project/tasks/worker',
+  'studio/server/worker',
+]
 
 /** Large or native, and loaded only by the runs that need them. Other packages go into the bundle. */
 const EXTERNAL_PACKAGES = ['jiti', 'oxc-parser', 'get-tsconfig', 'tinyglobby']
@@ -17,6 +24,10 @@ const EXTERNAL_PACKAGES = ['jiti', 'oxc-parser', 'get-tsconfig', 'tinyglobby']
 const STUDIO_PAGE = 'src/studio/page'
 
 const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?<name>(?:@[^\\/]+[\\/])?[^\\/]+)/
+
+function inFolder(...folders) {
+  return (path) => folders.some((folder) => path.startsWith(resolve(folder) + sep))
+}
 
 function licenseIn(folder, name) {
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry))
@@ -68,6 +79,38 @@ const lowerDeclarations = {
   },
 }
 
+/** A sprite from `convert()` is drawn by the user's copy of the runtime, so the library must have no other. */
+const shareRuntime = {
+  name: 'share-runtime',
+  buildStart() {
+    rmSync('dist/chunks', { recursive: true, force: true })
+    cpSync('build/runtime', 'dist/runtime', { recursive: true })
+  },
+  resolveId(id, importer) {
+    const path = resolve(importer ?? '', '..', id)
+    return inFolder('build/runtime')(path) ? { id: path, external: 'relative' } : null
+  },
+}
+
+/** What loads at the start goes in a chunk that a browser can run, or in one that needs Node. */
+const library = defineConfig({
+  input: Object.fromEntries(LIBRARY_ENTRIES.map((name) => [name, `build/${name}.js`])),
+  platform: 'neutral',
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  plugins: [shareRuntime],
+  output: {
+    dir: 'dist',
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    codeSplitting: {
+      groups: [
+        { name: 'core', test: inFolder('build/core', 'build/machines'), tags: ['$initial'] },
+        { name: 'project', test: inFolder('build/project'), tags: ['$initial'], minShareCount: 3 },
+      ],
+    },
+  },
+})
+
+/** A Makefile starts it for each export, and Node loads CommonJS faster still. It has a process to itself. */
 const command = defineConfig({
   input: { 'retro-sprite': 'src/cli/main.ts' },
   platform: 'node',
@@ -79,6 +122,12 @@ const command = defineConfig({
     format: 'cjs',
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
+    codeSplitting: {
+      groups: [
+        { name: 'start', tags: ['$initial'] },
+        { name: 'shared', test: inFolder('src'), minShareCount: 4 },
+      ],
+    },
     // Functions keep their names, for the stack of a bug report.
     minify: { mangle: { toplevel: false } },
     // From version 22, Node can keep compiled code between runs.
@@ -86,6 +135,7 @@ const command = defineConfig({
   },
 })
 
+/** Browsers cannot find its libraries by name. */
 const studio = defineConfig({
   input: {
     main: `${STUDIO_PAGE}/main.ts`,
@@ -97,4 +147,4 @@ const studio = defineConfig({
   output: { dir: 'dist/studio/web', cleanDir: true, minify: { mangle: { toplevel: false } } },
 })
 
-export default [command, studio]
+export default [library, command, studio]

@@ -1,11 +1,10 @@
 /** The plugin in webpack and Rspack, which have one API. A rule of our own leaves plain pictures to the user's. */
 import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { extname, normalize as nativePath } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { normalize as nativePath } from 'node:path'
 import { restoreExports } from '../project/exports/configured.ts'
 import { isSpriteImport } from '../project/id.ts'
-import { PACKAGE_NAME } from '../project/install.ts'
+import { CODE_FOLDER, MODULE_EXTENSION, PACKAGE_NAME } from '../project/install.ts'
 import type { Store } from '../project/store.ts'
 import { loadModule, startBuild, watchReads, type Bundler } from './build.ts'
 import { createSentinel, type Sentinel } from './sentinel.ts'
@@ -37,7 +36,7 @@ interface StartReport {
   error?: Error
 }
 
-const LOADER = fileURLToPath(new URL(`webpack-loader${extname(import.meta.url)}`, import.meta.url))
+const LOADER = nativePath(`${CODE_FOLDER}/bundlers/webpack-loader${MODULE_EXTENSION}`)
 
 export function setUpWebpack(compiler: WebpackCompiler, store: Store): void {
   let sentinel: Sentinel | undefined

@@ -1,9 +1,9 @@
 /** The BBC Micro: cycles of the 6502 code, the time to compile it, and a full frame of the sprite system. */
 import { join } from 'node:path'
-import { assemble } from '../../dist/cpu/6502/assemble.js'
+import { assemble } from '../../build/cpu/6502/assemble.js'
 import { convert } from '../../dist/index.js'
-import { copiesOf, dataCost, maskOffset } from '../../dist/machines/bbc/copies.js'
-import { libraryFor } from '../../dist/machines/bbc/export/routines.js'
+import { copiesOf, dataCost, maskOffset } from '../../build/machines/bbc/copies.js'
+import { libraryFor } from '../../build/machines/bbc/export/routines.js'
 import * as bbc from '../../dist/runtime/bbc/index.js'
 import { bbcAddress, create6502 } from '../support/mos6502.js'
 import { CLEAR, png, scratchFolder, seededRandom } from '../support/pictures.js'

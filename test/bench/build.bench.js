@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { machineNames } from '../../dist/machines/index.js'
+import { machineNames } from '../../build/machines/index.js'
 import { png, scratchFolder, seededRandom } from '../support/pictures.js'
 import { channels, rawPng } from '../support/png.js'
 import { median, report } from './measure.js'

@@ -1,5 +1,5 @@
 /** The size of the smallest program on each machine, against its goal. */
-import { machineNames } from '../../dist/machines/index.js'
+import { machineNames } from '../../build/machines/index.js'
 import { bundleSize } from '../support/bundle-size.js'
 import { report } from './measure.js'
 

@@ -1,6 +1,6 @@
 /** Each feature of the runtime on each screen, in microseconds for one frame of a game that uses it. */
 import { convert } from '../../dist/index.js'
-import { machineNames } from '../../dist/machines/index.js'
+import { machineNames } from '../../build/machines/index.js'
 import { animate, collides, cycle, drawText, fade, fill, toAtlas } from '../../dist/runtime/index.js'
 import { swapSprite } from '../../dist/runtime/update.js'
 import { CLEAR, png, scratchFolder, seededRandom } from '../support/pictures.js'

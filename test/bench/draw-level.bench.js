@@ -1,6 +1,6 @@
 /** Drawing a screen of a level on each machine, and whether the level's size changes the time. */
 import { convert } from '../../dist/index.js'
-import { machineNames } from '../../dist/machines/index.js'
+import { machineNames } from '../../build/machines/index.js'
 import { drawMap, touchesLayer } from '../../dist/runtime/index.js'
 import { tileLayer, tileset, tmx } from '../support/level-files.js'
 import { CLEAR, png, scratchFolder } from '../support/pictures.js'

@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { inflateSync } from 'node:zlib'
 import { PNG } from 'pngjs'
-import { noProgress } from '../../dist/core/progress.js'
-import { registry } from '../../dist/machines/index.js'
-import { readPicture } from '../../dist/core/image/index.js'
-import { readChunks } from '../../dist/core/image/png/chunks.js'
-import { nodeZlib as zlib } from '../../dist/project/zlib.js'
+import { noProgress } from '../../build/core/progress.js'
+import { registry } from '../../build/machines/index.js'
+import { readPicture } from '../../build/core/image/index.js'
+import { readChunks } from '../../build/core/image/png/chunks.js'
+import { nodeZlib as zlib } from '../../build/project/zlib.js'
 import { aseprite, cel, layer, palette } from '../support/aseprite.js'
 import { bmp } from '../support/bmp.js'
 import { gif } from '../support/gif.js'
@@ -85,8 +85,8 @@ function firstRead(code) {
 
 const starts = Array.from({ length: 7 }, () => [
   firstRead(`
-    const { nodeZlib: zlib } = await import('../../dist/project/zlib.js')
-    const { read } = await import('../../dist/core/image/png/index.js')
+    const { nodeZlib: zlib } = await import('../../build/project/zlib.js')
+    const { read } = await import('../../build/core/image/png/index.js')
     read(file, { context: { zlib } })`),
   firstRead(`(await import('pngjs')).PNG.sync.read(file)`),
 ])

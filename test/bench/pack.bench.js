@@ -1,6 +1,6 @@
 /** The packers' sizes, and their time against that of Brotli on the same bytes. */
 import { brotliCompressSync } from 'node:zlib'
-import { PACKERS } from '../../dist/emit/compress/index.js'
+import { PACKERS } from '../../build/emit/compress/index.js'
 import { seededRandom } from '../support/pictures.js'
 import { PACK_VECTORS } from '../support/unpack.js'
 import { report, timeSideBySide } from './measure.js'

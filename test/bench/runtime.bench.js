@@ -1,8 +1,8 @@
 /** How many 16x16 masked sprites fit in a 60 Hz frame in Chromium: the runtimes against Canvas 2D. */
 import { join } from 'node:path'
 import { convert } from '../../dist/index.js'
-import { machineNames } from '../../dist/machines/index.js'
-import { moduleText } from '../../dist/project/module-text.js'
+import { machineNames } from '../../build/machines/index.js'
+import { moduleText } from '../../build/project/module-text.js'
 import { launchBrowser } from '../support/browser.js'
 import { CLEAR, png, scratchFolder } from '../support/pictures.js'
 import { median, report } from './measure.js'

@@ -22,8 +22,8 @@ const ways = {
   },
   /** What its threads do to fill a sprite's page. */
   async studio() {
-    const { runTask } = await import('../../dist/studio/tasks.js')
-    const { contextOf, createProject } = await import('../../dist/project/project.js')
+    const { runTask } = await import('../../build/studio/tasks.js')
+    const { contextOf, createProject } = await import('../../build/project/project.js')
     const previews = ['cpcplus', 'bbc', 'n64', 'vb', 'ohr'].map((machine) => ({ kind: 'preview', machine }))
     for (const task of [{ kind: 'sprite' }, ...previews, { kind: 'encodings' }])
       await runTask(task, args[0], contextOf(createProject(process.cwd(), {}), onWarn))

@@ -1,7 +1,7 @@
 /** What the playground's CPC scene should show, with the times that `cost` lacks counted on an independent Z80. */
 import { join } from 'node:path'
-import { assemble } from '../../dist/cpu/z80/assemble.js'
-import { rawRoutine, shiftRoutine } from '../../dist/machines/amstrad/routines/software.js'
+import { assemble } from '../../src/cpu/z80/assemble.ts'
+import { rawRoutine, shiftRoutine } from '../../src/machines/amstrad/routines/software.ts'
 import { convert } from '../../dist/index.js'
 import { PLANES, screenOffset } from '../../dist/runtime/cpc/video.js'
 import { createZ80 } from './z80.js'

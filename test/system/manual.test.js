@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { convert } from '../../dist/index.js'
-import { loadConfig } from '../../dist/project/config-file.js'
+import { loadConfig } from '../../src/project/config-file.ts'
 import { createScreen } from '../../dist/runtime/cpc/index.js'
 import manifest from '../../package.json' with { type: 'json' }
 import { REPOSITORY, solid } from '../support/app.js'

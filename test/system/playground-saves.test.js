@@ -42,7 +42,8 @@ function addFussyScene(name, start) {
 beforeAll(async () => {
   for (const name of ['playground', 'package.json'])
     cpSync(join(repository, name), join(scratch.root, name), { recursive: true })
-  for (const name of ['dist', 'node_modules']) symlinkSync(join(repository, name), join(scratch.root, name))
+  for (const name of ['dist', 'src', 'node_modules'])
+    symlinkSync(join(repository, name), join(scratch.root, name))
   for (const [name, start] of Object.entries(FUSSY_SCENES)) addFussyScene(name, start)
   server = await createServer({
     root,

@@ -1,8 +1,8 @@
 /** `cost` times a sprite's usual draw. These time the other routines that the exports hold, by running them. */
 import { screenOffset } from 'unplugin-retro-sprite/runtime/cpc'
-import type { Rectangle } from '../../../dist/cpu/timing.js'
-import { assemble } from '../../../dist/cpu/z80/assemble.js'
-import { rawRoutine, shiftRoutine } from '../../../dist/machines/amstrad/routines/software.js'
+import type { Rectangle } from '../../../src/cpu/timing.ts'
+import { assemble } from '../../../src/cpu/z80/assemble.ts'
+import { rawRoutine, shiftRoutine } from '../../../src/machines/amstrad/routines/software.ts'
 import { PLANES } from '../../../dist/runtime/cpc/video.js'
 import type { CompiledSprite } from '../../../dist/runtime/software/compiled.js'
 import type { SoftwareSprite, Storage } from '../../../dist/runtime/software/sprite.js'

@@ -1,10 +1,10 @@
 /** Names a task's output by all that decides it. */
 import { createHash } from 'node:crypto'
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { CODE_FOLDER, MODULE_EXTENSION } from '../install.ts'
 
-/** The layers that a task can import from. */
-const TASK_LAYERS = ['runtime', 'core', 'cpu', 'emit', 'machines']
+/** The layers that a task can import from. The built package has all but the runtime in `chunks`. */
+const TASK_FOLDERS = ['runtime', 'core', 'cpu', 'emit', 'machines', 'chunks']
 
 let codeHash: string | undefined
 
@@ -33,7 +33,9 @@ export function hashCode(codeFolder: string): string {
         hash.update(path).update(readFileSync(`${codeFolder}/${path}`, 'utf8'))
     }
   }
-  for (const layer of TASK_LAYERS) addFolder(layer)
+  for (const folder of TASK_FOLDERS) {
+    if (existsSync(`${codeFolder}/${folder}`)) addFolder(folder)
+  }
   return hash.digest('hex')
 }
 

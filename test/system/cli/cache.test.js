@@ -1,6 +1,6 @@
 /** The cache of slow work, under real processes. */
 import { execFile, spawnSync } from 'node:child_process'
-import { appendFileSync, chmodSync, cpSync, statSync, symlinkSync } from 'node:fs'
+import { appendFileSync, chmodSync, cpSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { promisify } from 'node:util'
 import { build } from 'vite'
@@ -117,7 +117,8 @@ test('a copy of the package shares the entries until its code differs', () => {
   expectRightBytes()
   expectRightBytes(runCopy())
   expect(entries()).toHaveLength(FRAMES)
-  appendFileSync(join(copy, 'dist/machines/bbc/compiler/order.js'), '\n')
+  const [chunk] = readdirSync(join(copy, 'dist/chunks'))
+  appendFileSync(join(copy, 'dist/chunks', chunk), '\n')
   expectRightBytes(runCopy())
   expect(entries()).toHaveLength(2 * FRAMES)
 })

@@ -6,6 +6,7 @@ import { build, createLogger } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
 import { convert } from '../../../dist/index.js'
 import sprites from '../../../dist/bundlers/vite.js'
+import { COMMAND } from '../../support/command.js'
 import { forkVite, gamePage, linkPackage, REPOSITORY, scratchApp, solid, until } from '../../support/app.js'
 import { clientOf, importsOf, inspectedApp } from '../../support/inspector.js'
 import { png, scratchFolder, seededRandom } from '../../support/pictures.js'
@@ -176,15 +177,7 @@ test.each(MACHINES)('gives every %s format as the command writes it, and writes 
   const compared = []
   for (const { name: format } of (await ask('sprite', { key })).formats) {
     const { files: got, error } = await ask('export', { key, format, options: 'out=./written.bin' })
-    const command = [
-      join(REPOSITORY, 'dist/cli/main.js'),
-      'export',
-      specifier,
-      '--format',
-      format,
-      '-o',
-      `${format}/`,
-    ]
+    const command = [COMMAND, 'export', specifier, '--format', format, '-o', `${format}/`]
     const { stderr, status } = spawnSync(process.execPath, command, { cwd: elsewhere.root, encoding: 'utf8' })
     expect({ status, stderr }).toMatchObject({ status: error ? 1 : 0 })
     if (error) continue

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
 import { convert } from '../../../../src/index.ts'
+import { COMMAND } from '../../../support/command.js'
 import { hex } from '../../../support/convert.js'
 import { scratchFolder } from '../../../support/pictures.js'
 import { addressOf, paletteOf, plotPixels, randomFrames, stripOf } from '../../../support/z80-sprites.js'
@@ -27,14 +28,7 @@ const coin = (options) => `coin.png?sprite=cpcplus&frame=16x16&palette=${palette
 const dataOf = async (specifier) => (await convert(specifier, { root: folder.root })).data
 
 function exported(specifier, out, ...flags) {
-  const command = [
-    join(import.meta.dirname, '../../../../dist/cli/main.js'),
-    'export',
-    specifier,
-    '-o',
-    out,
-    ...flags,
-  ]
+  const command = [COMMAND, 'export', specifier, '-o', out, ...flags]
   execFileSync(process.execPath, command, { cwd: folder.root, stdio: 'pipe' })
   return (name = out) => readFileSync(join(folder.root, name), 'utf8')
 }

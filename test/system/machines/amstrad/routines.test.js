@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { convert } from '../../../../src/index.ts'
 import { createScreen, screenOffset } from '../../../../src/runtime/cpc/index.ts'
+import { COMMAND } from '../../../support/command.js'
 import { hex } from '../../../support/convert.js'
 import { CLEAR, png, scratchFolder } from '../../../support/pictures.js'
 import { ASSEMBLERS, compileC } from '../../../support/z80-tools.js'
@@ -18,11 +19,7 @@ afterAll(folder.remove)
 /** With a twin in the file, every routine is shared between two names. */
 function exported(query, out, ...flags) {
   const names = query.includes('cpcplus') ? ['plus'] : ['twin', 'hero']
-  const command = [
-    join(import.meta.dirname, '../../../../dist/cli/main.js'),
-    'export',
-    ...names.map((name) => `${name}.png?${query}`),
-  ]
+  const command = [COMMAND, 'export', ...names.map((name) => `${name}.png?${query}`)]
   execFileSync(process.execPath, [...command, '-o', out, ...flags], { cwd: folder.root, stdio: 'pipe' })
   return (name = out) => readFileSync(join(folder.root, name), 'utf8')
 }
