@@ -1,29 +1,13 @@
 /** Keeping the results of work, so that it is done once. */
 import { LRUCache } from 'lru-cache'
+import type { Cache } from '../runtime/remember.ts'
 import { isSameBytes } from './bytes.ts'
+
+export { remember, type Cache } from '../runtime/remember.ts'
 
 /** Enough for every file of one kind that a game has, unless they are huge. */
 const PARSED_BYTES = 64 * 2 ** 20
 const PARSED_FILES = 64
-
-/** A Map, a WeakMap or a bounded cache. */
-export interface Cache<Key, Value> {
-  get(key: Key): Value | undefined
-  set(key: Key, value: Value): unknown
-}
-
-/** The cache's entry for a key, computed first if it has none. */
-export function remember<Key, Value>(
-  cache: Cache<Key, Value>,
-  key: Key,
-  compute: () => NoInfer<Value>,
-): Value {
-  const known = cache.get(key)
-  if (known !== undefined) return known
-  const computed = compute()
-  cache.set(key, computed)
-  return computed
-}
 
 /**
  * A cache that forgets the entries used longest ago, once their sizes add up to more than `capacity`.

@@ -35,6 +35,8 @@ export interface Claim {
 
 /** Ten seconds: an enemy is usually back sooner, and a scene that has thinned out then gets its colors back. */
 const REMEMBERED_FRAMES = 600
+/** Each merge weighs them all, and a scene whose colors change in every frame would gather thousands. */
+const REMEMBERED_CLAIMS = 128
 
 type SpriteWithPens = PenUser & { readonly palette: readonly number[] }
 
@@ -72,8 +74,10 @@ export function releasePens(bank: PenBank, kept: readonly unknown[] = []): void 
   const allFit = wantedInks.size <= bank.inks.length - bank.firstPen
   for (const [key, claim] of bank.claims) {
     const age = bank.frame - claim.frame
+    const isOutdated =
+      age === 0 ? !wasMerged : age > REMEMBERED_FRAMES || bank.claims.size > REMEMBERED_CLAIMS
     if (age === 0 && kept.includes(key)) claim.frame++
-    else if (allFit || age > REMEMBERED_FRAMES || (age === 0 && !wasMerged)) bank.claims.delete(key)
+    else if (allFit || isOutdated) bank.claims.delete(key)
   }
   bank.dealt = []
   bank.frame++
@@ -94,7 +98,7 @@ function liveClaims(bank: PenBank): Claim[] {
 }
 
 function usesOf(claims: Claim[]): PenUse[] {
-  // `flatMap` takes ten times as long, and a crowded scene remembers thousands of claims.
+  // `flatMap` takes ten times as long, and a crowded scene remembers many claims.
   const uses: PenUse[] = []
   for (const claim of claims) uses.push(...claim.uses)
   return uses

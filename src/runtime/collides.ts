@@ -1,5 +1,5 @@
 import { boundsAt, intersect, isEmpty, type Bounds } from './bounds.ts'
-import { cached } from './cached.ts'
+import { remember } from './remember.ts'
 import type { Placed } from './compound.ts'
 import { SpriteError } from './error.ts'
 import { anchorOf, FLIP_COUNT, flipNumber, flipsX, flipsY, type Flip } from './options.ts'
@@ -104,7 +104,7 @@ function bitsAt({ words, stride }: OpacityMask, x: number, y: number): number {
 }
 
 function maskOf(sprite: Sprite, frame: number, flip?: Flip): OpacityMask {
-  const masks = cached(masksByData, sprite.data, () => [])
+  const masks = remember(masksByData, sprite.data, () => [])
   const at = frame * FLIP_COUNT + flipNumber(flip)
   masks[at] ??= decodeMask(sprite, frame, flip)
   return masks[at]

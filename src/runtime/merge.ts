@@ -1,5 +1,5 @@
 /** Fitting the colors of a frame into a bank's pens: which of them merge, and which pen each gets. */
-import { cached } from './cached.ts'
+import { remember } from './remember.ts'
 import type { PenUser } from './claims.ts'
 import { writeInks, type PenBank } from './pens.ts'
 
@@ -49,7 +49,7 @@ export function mergeClosest(bank: PenBank, inFrame: PenUse[], remembered: PenUs
     let best = { loss: Infinity, from: 0, to: 0 }
     for (const from of inks) {
       if (fixedInks.has(from)) continue
-      const losses = cached(lossesByInk, from, () => lossesOf(bank, remembered, from, inks))
+      const losses = remember(lossesByInk, from, () => lossesOf(bank, remembered, from, inks))
       for (const to of inks) {
         if (to !== from && losses[to] < best.loss) best = { loss: losses[to], from, to }
       }

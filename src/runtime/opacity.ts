@@ -1,4 +1,4 @@
-import { cached } from './cached.ts'
+import { remember } from './remember.ts'
 import type { Sprite } from './sprite.ts'
 
 /** By a sprite's data, and then by frame. */
@@ -6,7 +6,7 @@ const opacityByData = /* @__PURE__ */ new WeakMap<Uint8Array, (boolean | undefin
 
 /** Whether a frame hides all that is beneath it. */
 export function isOpaque(sprite: Sprite, frame: number): boolean {
-  const opacity = cached(opacityByData, sprite.data, () => [])
+  const opacity = remember(opacityByData, sprite.data, () => [])
   opacity[frame] ??= sprite.codec.decode(sprite, frame).pixels.every((pixel) => pixel >>> 24 === 255)
   return opacity[frame]
 }

@@ -1,6 +1,6 @@
 /** What a layer holds at a point, or under a box. Places are the level's own, so parallax plays no part. */
 import { boundsAt, isEmpty, type Bounds } from './bounds.ts'
-import { cached } from './cached.ts'
+import { remember } from './remember.ts'
 import { forEachCell, layoutOf, namedLayer, type LayerName } from './cells.ts'
 import { SpriteError } from './error.ts'
 import { outlineOf, overlapsOutline, type FigureOutline } from './figures.ts'
@@ -53,7 +53,7 @@ export function touchesLayer<L extends TileMap>(
 
   const { byTile, overhang } = layer.intGrid
     ? { byTile: [], overhang: 0 }
-    : cached(outlinesByInfo, level.tileInfo, () => tileOutlines(level))
+    : remember(outlinesByInfo, level.tileInfo, () => tileOutlines(level))
   let touches = false
   forEachTile(level, layer, box, (tile) => {
     touches ||= !byTile[tile] && counts(tile)

@@ -1,4 +1,4 @@
-import { cached } from './cached.ts'
+import { remember } from './remember.ts'
 import { SpriteError } from './error.ts'
 import type { Pixels } from './pixel.ts'
 
@@ -114,8 +114,8 @@ export type AnimationName<T extends Sprite> = keyof T['animations'] & string
 const indexesByName = /* @__PURE__ */ new WeakMap<Sprite['frames'], Map<string, number>>()
 
 function indexOfName({ frames }: Sprite, wanted: string): number {
-  const indexes = cached(indexesByName, frames, () => new Map())
-  return cached(indexes, wanted, () => frames.findIndex(({ name }) => name === wanted))
+  const indexes = remember(indexesByName, frames, () => new Map())
+  return remember(indexes, wanted, () => frames.findIndex(({ name }) => name === wanted))
 }
 
 /** The number of a frame that is given by number or by name. It throws if there is no such frame. */

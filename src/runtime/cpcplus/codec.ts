@@ -1,5 +1,5 @@
 /** How each encoding of a hardware sprite gets into sprite memory, and is read back. */
-import { cached } from '../cached.ts'
+import { remember } from '../remember.ts'
 import { checkUnchanged } from '../options.ts'
 import { pixelOf } from '../pixel.ts'
 import { call } from '../z80/call.ts'
@@ -55,7 +55,7 @@ export function readRawCells(sprite: PlusSprite, frame: number): Uint8Array {
 export function uploadCodec(upload: Uploader): PlusCodec {
   const framesByData = new WeakMap<Uint8Array, Uint8Array[]>()
   const read: FrameReader = (sprite, frame) =>
-    cached(framesByData, sprite.data, () => playUploads(sprite, upload))[frame]
+    remember(framesByData, sprite.data, () => playUploads(sprite, upload))[frame]
   return plusCodec(read, upload)
 }
 

@@ -1,5 +1,5 @@
 /** The pieces of an imported frame, as textures. */
-import { cached } from '../cached.ts'
+import { remember } from '../remember.ts'
 import { FLIP_COUNT, flipNumber, flipsX, flipsY, type Flip } from '../options.ts'
 import { piecesOf, type N64Sprite, type Piece } from './sprite.ts'
 import { SP_TEXSHUF } from './structs.ts'
@@ -20,7 +20,7 @@ export function cachedPieces(
   frame: number,
   flip?: Flip,
 ): DecodedPiece[] {
-  const known = cached(cache, sprite.data, () => [])
+  const known = remember(cache, sprite.data, () => [])
   const at = frame * FLIP_COUNT + flipNumber(flip)
   known[at] ??= flip ? mirroredPieces(sprite, frame, flip) : decodePieces(sprite, frame)
   return known[at]

@@ -3,7 +3,7 @@
  * once for each of the four places within a word at which it starts.
  */
 import { contains, type Bounds } from '../bounds.ts'
-import { cached } from '../cached.ts'
+import { remember } from '../remember.ts'
 import { FLIP_COUNT, flipNumber, flipsX, flipsY, type Flip } from '../options.ts'
 import { WIDTH, type OhrSprite } from './sprite.ts'
 
@@ -81,7 +81,7 @@ export function maskedFrameOf(
   flip: Flip | undefined,
   penTable: number[],
 ): MaskedFrame {
-  const byFrame = cached(cache, sprite.data, () => [])
+  const byFrame = remember(cache, sprite.data, () => [])
   const key = (frame * FLIP_COUNT + flipNumber(flip)) * 4 + shift
   byFrame[key] ??= []
   const variants = byFrame[key]

@@ -1,5 +1,5 @@
 /** Frames that are kept ready to draw, since decoding, mirroring and translating one takes far longer than a draw. */
-import { cached } from '../cached.ts'
+import { remember } from '../remember.ts'
 import type { Claim } from '../claims.ts'
 import type { Sprite } from '../sprite.ts'
 import type { Stamp } from './stamp.ts'
@@ -29,12 +29,12 @@ export function preparedVariants(
   frame: number,
   { table, tableKey }: Claim,
 ): Variants {
-  const prepared = cached(cache, data, () => ({ byTable: new Map(), frames: [] }))
+  const prepared = remember(cache, data, () => ({ byTable: new Map(), frames: [] }))
   if (prepared.table !== table) {
     const { byTable } = prepared
     if (byTable.size > MAX_PEN_TABLES) byTable.clear()
     prepared.table = table
-    prepared.frames = cached(byTable, tableKey, () => [])
+    prepared.frames = remember(byTable, tableKey, () => [])
   }
   prepared.frames[frame] ??= []
   return prepared.frames[frame]

@@ -1,5 +1,5 @@
 /** A frame as a pen for each pixel, read back from the CHARs of its layers. */
-import { cached } from '../cached.ts'
+import { remember } from '../remember.ts'
 import { planesOf, valueReader, viewOf, type VbSprite } from './sprite.ts'
 import { LON } from './vip.ts'
 
@@ -20,7 +20,7 @@ const pensByData = /* @__PURE__ */ new WeakMap<Uint8Array, (FramePens | undefine
 
 /** What the left eye sees, or the right where `eyes` lacks LON. */
 export function pensOf(sprite: VbSprite, frame: number, eyes: number): FramePens {
-  const frames = cached(pensByData, sprite.data, () => [])
+  const frames = remember(pensByData, sprite.data, () => [])
   const key = 2 * frame + (eyes & LON ? 0 : 1)
   frames[key] ??= readPens(sprite, frame, eyes)
   return frames[key]

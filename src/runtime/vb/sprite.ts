@@ -6,7 +6,7 @@
  *
  * Source: the Graphics page of the VUEngine user guide, and https://github.com/VUEngine/VUEngine-Core.
  */
-import { cached } from '../cached.ts'
+import { remember } from '../remember.ts'
 import type { Shape, Sprite } from '../sprite.ts'
 import { AFFINE, cellRow, CHAR_BITS, HBIAS, LON, OBJECT, RON } from './vip.ts'
 
@@ -112,8 +112,8 @@ const charCache = /* @__PURE__ */ new WeakMap<Uint8Array, Map<number, Uint16Arra
 
 /** A part's CHARs, 8 rows each. */
 export function charsOf({ data }: Layer, part: LayerPart): Uint16Array {
-  const byOffset = cached(charCache, data, () => new Map())
-  return cached(byOffset, part.offset, () => readChars(data, part))
+  const byOffset = remember(charCache, data, () => new Map())
+  return remember(byOffset, part.offset, () => readChars(data, part))
 }
 
 function readChars(data: Uint8Array, part: LayerPart): Uint16Array {

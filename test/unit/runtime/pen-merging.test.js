@@ -100,7 +100,7 @@ test('what is remembered is bounded', async () => {
     screen.draw(field, 0, 0)
     screen.draw(Object.create(hero), 0, 1)
   }
-  expect(screen.surface.bank.claims.size).toBeLessThan(610)
+  expect(screen.surface.bank.claims.size).toBeLessThan(135)
 })
 
 test.each([undefined, YELLOW])(
