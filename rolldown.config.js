@@ -25,8 +25,8 @@ const STUDIO_PAGE = 'src/studio/page'
 
 const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?<name>(?:@[^\\/]+[\\/])?[^\\/]+)/
 
-function inFolder(...folders) {
-  return (path) => folders.some((folder) => path.startsWith(resolve(folder) + sep))
+function inFolder(folder) {
+  return (path) => path.startsWith(resolve(folder) + sep)
 }
 
 function licenseIn(folder, name) {
@@ -92,7 +92,6 @@ const shareRuntime = {
   },
 }
 
-/** What loads at the start goes in a chunk that a browser can run, or in one that needs Node. */
 const library = defineConfig({
   input: Object.fromEntries(LIBRARY_ENTRIES.map((name) => [name, `build/${name}.js`])),
   platform: 'neutral',
@@ -101,12 +100,8 @@ const library = defineConfig({
   output: {
     dir: 'dist',
     chunkFileNames: 'chunks/[name]-[hash].js',
-    codeSplitting: {
-      groups: [
-        { name: 'core', test: inFolder('build/core', 'build/machines'), tags: ['$initial'] },
-        { name: 'project', test: inFolder('build/project'), tags: ['$initial'], minShareCount: 3 },
-      ],
-    },
+    // Nothing of Node's may get into this chunk, since the browser's entry loads it too.
+    codeSplitting: { groups: [{ name: 'core', test: inFolder('build/core'), tags: ['$initial'] }] },
   },
 })
 
