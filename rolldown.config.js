@@ -97,9 +97,13 @@ const library = defineConfig({
   platform: 'neutral',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   plugins: [shareRuntime],
+  // Otherwise shared code may be put in an entry, and importing it would start a thread's script.
+  preserveEntrySignatures: 'strict',
   output: {
     dir: 'dist',
     chunkFileNames: 'chunks/[name]-[hash].js',
+    // The declarations have them.
+    comments: { jsdoc: false },
     // Nothing of Node's may get into this chunk, since the browser's entry loads it too.
     codeSplitting: { groups: [{ name: 'core', test: inFolder('build/core'), tags: ['$initial'] }] },
   },

@@ -12,7 +12,7 @@ export const PURE = '/* @__PURE__ */'
 export const DECODERS = 'fromBase64, fromLetters'
 
 /** Each array has its own letters, so gzip finds no repeats between two. In short ones, that outweighs the gain. */
-const LEAST_BYTES_FOR_LETTERS = 1024
+const LEAST_BYTES_FOR_LETTERS = 4096
 
 const DIGIT_ZERO = 48
 

@@ -5,8 +5,11 @@ import type { VbSprite } from '../runtime/vb/sprite.ts'
 import { bytesExpression, DECODERS, PURE } from './bytes-text.ts'
 import { runtimePath } from './install.ts'
 
-/** A bundler takes several times as long over a list of this many frames as over one string of JSON. */
-const LONG_LIST = 16
+/** A bundler takes several times as long over this many characters of objects as over one string of JSON. */
+const LONG_JSON = 1000
+
+/** Written plainly, this one key would set an object's prototype. */
+const PROTOTYPE_KEY = '"__proto__"'
 
 export interface ModuleOptions {
   /** Makes the module swap its data into the object that it first exported. */
@@ -67,12 +70,12 @@ function levelCode({ tiles, data: _data, ...fields }: TileMap, style: ImportStyl
 
 /** Code that evaluates to a copy of plain data, which may hold bytes. */
 function expression(value: unknown): string {
+  if (isJson(value)) return jsonExpression(value)
   if (value === undefined) return 'undefined'
   if (value instanceof Uint8Array) return bytesExpression(value)
   if (value instanceof Int16Array) return `${PURE} new Int16Array(${PURE} JSON.parse("[${value.join()}]"))`
-  if (Array.isArray(value)) return listExpression(value)
-  if (typeof value !== 'object' || value === null) return literal(value)
-  return `{${fieldsText(value)}}`
+  if (Array.isArray(value)) return `[${value.map(expression).join()}]`
+  return `{${fieldsText(value as object)}}`
 }
 
 function fieldsText(record: object): string {
@@ -81,10 +84,10 @@ function fieldsText(record: object): string {
     .join()
 }
 
-function listExpression(items: unknown[]): string {
-  if (items.length >= LONG_LIST && isJson(items))
-    return `${PURE} JSON.parse(${literal(JSON.stringify(items))})`
-  return `[${items.map(expression).join()}]`
+function jsonExpression(value: unknown): string {
+  const json = literal(value)
+  const needsParsing = json.length >= LONG_JSON || json.includes(PROTOTYPE_KEY)
+  return needsParsing ? `${PURE} JSON.parse(${JSON.stringify(json)})` : json
 }
 
 /** JSON has no bytes, and no `undefined`. */
@@ -95,8 +98,8 @@ function isJson(value: unknown): boolean {
 }
 
 function propertyName(key: string): string {
-  // Written plainly, that one key would set the prototype.
-  return key === '__proto__' ? '["__proto__"]' : literal(key)
+  const name = literal(key)
+  return name === PROTOTYPE_KEY ? `[${name}]` : name
 }
 
 /** It has no `<`, so that it is safe inside a `<script>` element. */

@@ -26,7 +26,7 @@ test.each([
 test('bytes survive, however many values they have, and never take more room than Base64', () => {
   const cases = fc.record({
     seed: fc.nat(),
-    length: fc.integer({ min: 0, max: 5000 }),
+    length: fc.integer({ min: 0, max: 20_000 }),
     valueCount: fc.integer({ min: 1, max: 256 }),
     percentCommon: fc.integer({ min: 0, max: 100 }),
   })
