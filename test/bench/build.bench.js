@@ -1,11 +1,10 @@
 /** Cold Vite builds, each in a fresh process, types included. The contenders take turns. */
-import { execFileSync } from 'node:child_process'
 import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { machineNames } from '../../build/machines/index.js'
 import { png, scratchFolder, seededRandom } from '../support/pictures.js'
 import { channels, rawPng } from '../support/png.js'
-import { median, report } from './measure.js'
+import { median, report, runFresh } from './measure.js'
 
 const random = seededRandom(1)
 
@@ -38,7 +37,7 @@ function coldBuild({ root, write, count }, query, specifierOf = (n) => `./art/${
     rmSync(join(root, left), { recursive: true, force: true })
   const plugin = query.includes('sprite=') ? 'sprites' : query.includes('format=') ? 'imagetools' : 'none'
   const script = join(import.meta.dirname, 'cold-build.js')
-  return JSON.parse(execFileSync(process.execPath, [script, plugin], { cwd: root }))
+  return JSON.parse(runFresh([script, plugin], root))
 }
 
 /** The medians of each job's CPU seconds and peak megabytes. */
@@ -102,8 +101,8 @@ try {
   report('vite-imagetools over ?sprite=cpcplus&rle', imagetools.cpu / plus.cpu, 'x', { atLeast: 2.8 })
 
   const sheetQueries = queries.map((query) => `${query}&frame=32x32`)
-  againstInline('20 opaque of 1024x1024', large, sheetQueries, 2.5, 3)
-  againstInline('The same with mixed filters', mixed, sheetQueries, 4, 1)
+  againstInline('20 opaque of 1024x1024', large, sheetQueries, 3, 5)
+  againstInline('The same with mixed filters', mixed, sheetQueries, 4, 3)
   reportCrops(atlas)
   reportTileset(walls)
 

@@ -1,3 +1,11 @@
+import { execFileSync } from 'node:child_process'
+
+/** What a fresh Node process prints. A shell stands between, because a child's peak memory starts from its parent's. */
+export function runFresh(args, cwd) {
+  const shellArgs = ['-c', '"$@"; exit', 'sh', process.execPath, ...args]
+  return execFileSync('sh', shellArgs, { cwd, encoding: 'utf8', stdio: 'pipe' })
+}
+
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1]
 }

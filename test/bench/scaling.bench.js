@@ -2,9 +2,9 @@
  * How each job grows. It runs in a fresh process at a usual size, and again at ten times that. The ratio leaves
  * out what the interface takes for one small sprite. The engine warms up in both runs, so linear work is under 10.
  */
-import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { scratchFolder } from '../support/pictures.js'
+import { runFresh } from './measure.js'
 import * as projects from './scaling-projects.js'
 
 const JOB = join(import.meta.dirname, 'scaling-job.js')
@@ -60,10 +60,8 @@ function measure(way, project, size, job) {
   const { root, write, remove } = scratchFolder(project(size))
   if (way === 'plugin')
     write('main.js', words.map((word, n) => `export { default as s${n} } from './${word}'\n`).join(''))
-  // A shell stands between, because a child's peak memory starts from its parent's.
-  const args = ['-c', '"$@"; exit', 'sh', process.execPath, JOB, way, ...words]
   try {
-    const output = execFileSync('sh', args, { cwd: root, encoding: 'utf8', stdio: 'pipe' })
+    const output = runFresh([JOB, way, ...words], root)
     return JSON.parse(output.trimEnd().split('\n').at(-1))
   } finally {
     remove()
