@@ -41,15 +41,19 @@ function commonestFirst(bytes: Uint8Array): Uint8Array {
 }
 
 function spell(bytes: Uint8Array, values: Uint8Array): string {
-  const places = new Uint8Array(256)
-  for (const [place, value] of values.entries()) places[value] = place
+  const letters = new Uint8Array(256)
+  const digits = new Uint8Array(256)
+  for (const [place, value] of values.entries()) {
+    letters[value] = FIRST_LETTER + (place % LETTERS)
+    if (place >= LETTERS) digits[value] = DIGIT_ZERO + Math.floor(place / LETTERS)
+  }
 
   const text = Buffer.allocUnsafe(2 * bytes.length)
   let length = 0
   for (let at = 0; at < bytes.length; at++) {
-    const place = places[bytes[at]]
-    if (place >= LETTERS) text[length++] = DIGIT_ZERO + Math.floor(place / LETTERS)
-    text[length++] = FIRST_LETTER + (place % LETTERS)
+    const byte = bytes[at]
+    if (digits[byte] !== 0) text[length++] = digits[byte]
+    text[length++] = letters[byte]
   }
   return text.toString('latin1', 0, length)
 }

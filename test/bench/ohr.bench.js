@@ -18,7 +18,8 @@ const load = (set) => convert(specifier(set), { root })
 
 /** Changes one pixel, so that no earlier parse serves. */
 function edit() {
-  file[file.indexOf(Buffer.from([6, 0x90, 0x06])) + 3] ^= 1
+  const at = file.indexOf(Buffer.from([6, 0x90, 0x06])) + 3
+  file[at] = (file[at] + 1) % 16
   write('walkabouts.rgfx', file)
 }
 

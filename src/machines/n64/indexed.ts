@@ -55,11 +55,16 @@ export function indexedTexels(job: N64Job, pens: Pens, choice: IndexedChoice): T
   while (palette.length <= Math.max(0, ...clear)) palette.push(0)
 
   const texels = blankTexels(pens.images)
+  if (!pens.hasTransparency) {
+    texels.forEach(({ values }, i) => values.set(pens.images[i].pens))
+    return { format, texels, palette, tlut: tlutOf(palette, clear) }
+  }
+
   texels.forEach(({ values }, i) => markOpaque(pens.images[i].pens, values))
   const penOfMark = new Uint8Array(MARKS).fill(clear[0])
   for (const pen of palette.keys()) penOfMark[OPAQUE | pen] = pen
 
-  if (options.bleed && pens.hasTransparency) {
+  if (options.bleed) {
     // A palette that the user chose may be shared or swapped, so it must not grow.
     const room = pens.pinned || options.transparentPen !== undefined ? 0 : count - palette.length
     const tints = edgeTints(texels, palette, room + 1, GAMUTS[options.round])
