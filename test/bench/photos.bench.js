@@ -1,10 +1,9 @@
 /** Title screens against ImageMagick's, and the ordered dither of every color there is. */
-import { execFileSync } from 'node:child_process'
 import { convert } from '../../dist/index.js'
 import { PHOTOS } from '../support/photos.js'
 import { png, scratchFolder } from '../support/pictures.js'
 import { SCREENS, titleScreenErrors } from '../support/title-screens.js'
-import { report } from './measure.js'
+import { report, runFresh } from './measure.js'
 
 for (const screen of SCREENS) {
   const errors = []
@@ -26,7 +25,7 @@ for (const [name, palette] of Object.entries(PALETTES)) {
     await convert('all.png?sprite=cpc&dither=ordered${palette}', { root: process.argv[1] })
     console.log(JSON.stringify([performance.now() / 1000, process.resourceUsage().maxRSS >> 10]))`
   const [seconds, megabytes] = JSON.parse(
-    execFileSync(process.execPath, ['--input-type=module', '-e', script, root], { cwd: import.meta.dirname }),
+    runFresh(['--input-type=module', '-e', script, root], import.meta.dirname),
   )
   report(`ordered dither of 4096x4096, ${name}`, seconds, 's', { atMost: 5 })
   report('  its peak memory', megabytes, 'MB', { atMost: 600 })

@@ -1,4 +1,4 @@
-/** The imports that crop one atlas, or take their tiles from it, decode it once between them. */
+/** The imports that crop or resize one picture, or take their tiles from it, decode it once between them. */
 import { isSameBytes } from '../bytes.ts'
 import { createCache } from '../cache.ts'
 import type { PictureReader, PictureSource } from './formats.ts'

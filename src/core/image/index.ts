@@ -10,12 +10,12 @@ import { remember } from '../cache.ts'
 /** Even for a module that is loaded, `import()` takes longer than decoding a small sprite. */
 const loaded = new WeakMap<PictureFormat, Promise<PictureReader>>()
 
-/** An atlas is a picture from which many imports take parts. */
+/** An atlas is a picture from which many imports take parts. A photograph to resize is as large, and as often read. */
 export async function readPicture(
   file: string,
   options: CommonOptions,
   context: ReadContext,
-  isAtlas = options.crop !== undefined,
+  isAtlas = options.crop !== undefined || options.resize !== undefined,
 ): Promise<Picture> {
   const { readers } = context
   const takesPart = options.crop !== undefined || namedFormat(file, readers)?.isArchive

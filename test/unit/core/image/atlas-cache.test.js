@@ -34,6 +34,14 @@ test('crops of one atlas decode it once, and again when it changes', async () =>
   expect(await colorsOfHalves()).toEqual([BLUE, RED])
 })
 
+test('a picture that is resized for several machines is decoded once', async () => {
+  const { root } = folderOf({ 'title.png': halves(RED, BLUE) })
+  inflateSync.mockClear()
+  for (const machine of ['cpc', 'bbc', 'n64'])
+    await convert(`title.png?sprite=${machine}&resize=8x4`, { root })
+  expect(inflateSync).toHaveBeenCalledTimes(1)
+})
+
 test('in a browser, an atlas that is written over in place is read again', async () => {
   const solid = (color) => bmp(8, 8, () => color)
   const bytes = solid(RED)
