@@ -58,7 +58,8 @@ export function survey(pictures: readonly SurveyedPicture[]): ColorSurvey {
   const shades = (isGrouped ? groupsOf(pictures) : own).sort((a, b) => a - b)
   const shadeOf = createColorMatcher(shades, [...shades.keys()])
   const noShade = shades.length
-  const touches: Touches = { side: noShade + 1, counts: new Float64Array((noShade + 1) ** 2) }
+  const side = noShade + 1
+  const tally: Tally = { counts: new Float64Array(side), touches: new Float64Array(side * side) }
   for (const { images, found, colors } of pictures) {
     const places = colors.map((color) => (color === TRANSPARENT ? noShade : shadeOf(color)))
     const shadeOfId = byId(places, noShade)
@@ -67,7 +68,7 @@ export function survey(pictures: readonly SurveyedPicture[]): ColorSurvey {
     const weight = pictures.length > 1 ? 1 / Math.sqrt(shownPixels(images)) : 1
     let start = 0
     for (const { width, height, uses } of images) {
-      tallyImage(ids.subarray(start, start + width * height), width, shadeOfId, uses * weight, touches)
+      tallyImage(ids.subarray(start, start + width * height), width, shadeOfId, uses * weight, tally)
       start += width * height
     }
   }
@@ -76,8 +77,8 @@ export function survey(pictures: readonly SurveyedPicture[]): ColorSurvey {
     isGrouped,
     isPhoto: own.length > PHOTO_COLORS,
     shadeOf,
-    counts: shades.map((_, shade) => pixelsOfShade(touches, shade)),
-    contacts: contactsOf(touches),
+    counts: Array.from(tally.counts.subarray(0, noShade)),
+    contacts: contactsOf(tally),
   }
 }
 
@@ -111,10 +112,12 @@ function groupsOf(pictures: readonly SurveyedPicture[]): number[] {
   return bins.shown.length > GROUPS ? quantize(bins, GROUPS, COARSE_COLORS) : bins.shown
 }
 
-/** A square table: for each shade, how often each is to its right or below it. The last is for no shade at all. */
-interface Touches {
-  side: number
+/** Both have a place for each shade, and a last one for no shade at all. */
+interface Tally {
+  /** Summing `touches` for these would round differently for equal areas, and so break their ties. */
   counts: Float64Array
+  /** A square table: for each shade, how often each is to its right or below it. */
+  touches: Float64Array
 }
 
 function tallyImage(
@@ -122,8 +125,9 @@ function tallyImage(
   width: number,
   shadeOfId: Int16Array,
   weight: number,
-  { side, counts }: Touches,
+  { counts, touches }: Tally,
 ): void {
+  const side = counts.length
   const noShade = side - 1
   for (let rowStart = 0; rowStart < ids.length; rowStart += width) {
     const isLastRow = rowStart + width === ids.length
@@ -131,25 +135,20 @@ function tallyImage(
     for (let at = rowStart + width - 1; at >= rowStart; at--) {
       const shade = shadeOfId[ids[at]]
       const below = isLastRow ? noShade : shadeOfId[ids[at + width]]
-      counts[shade * side + right] += weight
-      counts[shade * side + below] += weight
+      counts[shade] += weight
+      touches[shade * side + right] += weight
+      touches[shade * side + below] += weight
       right = shade
     }
   }
 }
 
-/** Each pixel is twice in its shade's row. */
-function pixelsOfShade({ side, counts }: Touches, shade: number): number {
-  const row = counts.subarray(shade * side, (shade + 1) * side)
-  return row.reduce((sum, count) => sum + count) / 2
-}
-
-function contactsOf({ side, counts }: Touches): Contact[] {
+function contactsOf({ counts: { length: side }, touches }: Tally): Contact[] {
   const noShade = side - 1
   const contacts: Contact[] = []
   for (let one = 0; one < noShade; one++) {
     for (let other = one + 1; other < noShade; other++) {
-      const count = counts[one * side + other] + counts[other * side + one]
+      const count = touches[one * side + other] + touches[other * side + one]
       if (count > 0) contacts.push({ one, other, count })
     }
   }
