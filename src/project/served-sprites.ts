@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { assetOf } from '../core/pipeline.ts'
 import { isCurrent } from './project.ts'
+import type { Reads } from './reads.ts'
 import {
   forgetSprites,
   hasChanges,
@@ -19,6 +20,9 @@ const ERROR_DELAY_MS = 400
 
 /** The sprites of one save are published together, but one that takes longer than this follows by itself. */
 const SLOW_RELOAD_MS = 300
+
+/** Enough for an atlas, a palette's file or the folder of a series. */
+const SMALL_WORK_READS = 4
 
 export interface ServedSpriteEvents {
   /** A served sprite has a new result. `before` is missing on its first load. */
@@ -75,7 +79,9 @@ export function createServedSprites(store: Store): ServedSprites {
     loadingIds.add(id)
     // The store may hold a result from before a change whose event has not come yet.
     const { reads } = await loadSprite(store, id)
-    if (!(await isCurrent(store.project, reads))) await watcher.check([...reads.files, ...reads.folders])
+    for (const each of withSmallSharedWork(reads)) {
+      if (!(await isCurrent(store.project, each))) await watcher.check([...each.files, ...each.folders])
+    }
 
     const result = await loadSprite(store, id)
     loadingIds.delete(id)
@@ -100,6 +106,12 @@ export function createServedSprites(store: Store): ServedSprites {
   }
 
   return { store, watcher, loaded, events, load, forget, close }
+}
+
+/** Larger work is left to the watcher, or each member of a palette would read all the others again. */
+function withSmallSharedWork(reads: Reads): Reads[] {
+  const shared = Array.from(reads.shared, (work) => work.reads)
+  return [reads, ...shared.filter(({ records }) => records.length <= SMALL_WORK_READS)]
 }
 
 /** Whether a page that shows one result has no need of the other. */

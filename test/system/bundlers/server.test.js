@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { createServer } from 'vite'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { convert } from '../../../dist/index.js'
 import sprites from '../../../dist/bundlers/vite.js'
@@ -146,6 +147,30 @@ test('a save during a request leaves no old sprite in the cache', async () => {
   const code = async () => (await game.server.transformRequest('/hero.png?sprite=cpc')).code
   expect(await code()).toContain('"width":16')
   expect(await code()).toContain('"width":8')
+})
+
+test.each([
+  ['an atlas', 'crop=0,0,4,4', 'hero_1.png'],
+  ["a palette's picture", 'palette=./pens.png', 'pens.png'],
+  ['the folder of a series', 'series', 'hero_2.png'],
+])('a new import sees a change to %s that no watcher has told of', async (_, option, changed) => {
+  const app = scratchApp({ 'hero_1.png': solid(RED), 'pens.png': solid(RED) })
+  const server = await createServer({
+    root: app.root,
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [sprites()],
+    server: { watch: null, ws: false },
+  })
+  onTestFinished(async () => {
+    await server.close()
+    app.remove()
+  })
+  const specifier = `hero_1.png?sprite=cpc&${option}`
+  await server.ssrLoadModule(`/${specifier}`)
+  app.write(changed, solid(GREEN))
+  const { default: served } = await server.ssrLoadModule(`/${specifier}&label=new`)
+  expect(served).toEqual(await convert(specifier, { root: app.root, onWarn() {} }))
 })
 
 test('serves, types and watches a picture outside the list that the code imports', async () => {
