@@ -84,7 +84,8 @@ async function convertSheet(
     ...largestSize(frames),
     ...fields,
     frames,
-    animations: Object.fromEntries(sheet.animations),
+    // A copy, because other imports may share the picture that they were read from.
+    animations: Object.fromEntries(structuredClone(sheet.animations)),
   })
   return { sheet, pens, sprite }
 }

@@ -1,4 +1,5 @@
 /** The imports that crop or resize one picture, or take their tiles from it, decode it once between them. */
+import { SpriteError } from '../../runtime/error.ts'
 import { isSameBytes } from '../bytes.ts'
 import { createCache } from '../cache.ts'
 import type { PictureReader, PictureSource } from './formats.ts'
@@ -17,8 +18,6 @@ interface CachedAtlas {
   decoded: Promise<DecodedAtlas>
   /** It is 0 until the decoding ends. */
   pixelBytes: number
-  /** The cause may have been a dev server that closed, so it is tried again. */
-  hasFailed?: boolean
 }
 
 const atlases = createCache<CachedAtlas>(CACHE_BYTES, ({ bytes, pixelBytes }) => bytes.length + pixelBytes)
@@ -33,17 +32,19 @@ export async function readAtlas(
   const { layers, anchor, fromSlices } = source.options
   const key = JSON.stringify([source.file, layers, Boolean(anchor), fromSlices])
 
-  let atlas = atlases.get(key)
-  if (!atlas || atlas.hasFailed || !isSameBytes(atlas.bytes, bytes)) {
-    // It goes in at once, for the imports that are converted side by side with this one.
-    atlas = { bytes, decoded: decode(reader, bytes, source), pixelBytes: 0 }
-    atlases.set(key, atlas)
+  /** An error that is not the file's fault is another import's own, such as that its dev server has closed. */
+  function recover(error: unknown): Promise<DecodedAtlas> {
+    if (error instanceof SpriteError) throw error
+    return decode(reader, bytes, source)
   }
-  const { picture, warnings } = await atlas.decoded.catch((error: unknown) => {
-    atlas.hasFailed = true
-    throw error
-  })
-  atlases.set(key, { bytes, decoded: atlas.decoded, pixelBytes: pixelBytesOf(picture) })
+
+  const known = atlases.get(key)
+  const isKnown = known && isSameBytes(known.bytes, bytes)
+  const decoded = isKnown ? known.decoded.catch(recover) : decode(reader, bytes, source)
+  // It goes in at once, for the imports that are converted side by side with this one.
+  atlases.set(key, { bytes, decoded, pixelBytes: 0 })
+  const { picture, warnings } = await decoded
+  atlases.set(key, { bytes, decoded, pixelBytes: pixelBytesOf(picture) })
   for (const warning of warnings) source.context.warn(warning)
   return picture
 }

@@ -2,7 +2,9 @@ import { inflateSync } from 'node:zlib'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { convert as convertInBrowser } from '../../../../src/browser.ts'
 import { convert } from '../../../../src/index.ts'
+import { readAtlas } from '../../../../src/core/image/atlas-cache.ts'
 import { disk } from '../../../../src/project/disk.ts'
+import { aseprite, cel, layer, rgbaBytes, tags } from '../../../support/aseprite.js'
 import { bmp } from '../../../support/bmp.js'
 import { png, scratchFolder, seededRandom } from '../../../support/pictures.js'
 
@@ -55,4 +57,26 @@ test('the readers of a large file hold one copy between them', () => {
   const random = seededRandom(1)
   const { root } = folderOf({ 'atlas.png': png(256, 256, () => random(2 ** 24)) })
   expect(disk.read(`${root}/atlas.png`)).toBe(disk.read(`${root}/atlas.png`))
+})
+
+test.each(['crop=0,0,1,1', 'resize=2x2'])(
+  "a change to the animations of a sprite with %s does not reach the next sprite's",
+  async (option) => {
+    const chunks = [layer(), cel(0, 1, 1, rgbaBytes(0xffffffff)), tags({ name: 'walk', from: 0, to: 0 })]
+    const { root } = folderOf({ 'hero.aseprite': aseprite(1, 1, [chunks]) })
+    const load = () => convert(`hero.aseprite?sprite=n64&${option}`, { root })
+    const first = await load()
+    first.animations.walk.durations[0] = 5
+    expect((await load()).animations.walk.durations).toEqual([100])
+  },
+)
+
+test('an import decodes an atlas itself if the dev server that began on it closes', async () => {
+  const picture = { frames: [] }
+  const reader = { read: (_bytes, { context }) => context.decode() }
+  const read = (decode) =>
+    readAtlas(reader, Uint8Array.of(1), { file: '/photo.jpg', options: {}, context: { decode } })
+  const closed = new Error('the dev server has closed')
+  const results = await Promise.allSettled([read(() => Promise.reject(closed)), read(async () => picture)])
+  expect(results).toMatchObject([{ reason: closed }, { value: picture }])
 })
