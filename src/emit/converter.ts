@@ -20,7 +20,7 @@ export interface Converter {
 /** One conversion, which all the files that have its specifier share. */
 interface SharedConversion {
   specifier: string
-  /** The first of those. */
+  /** The first of those files. Its format's limits apply. */
   file: PlannedFile
   usesLeft: number
   /** It is kept only until its last use. */
@@ -43,6 +43,7 @@ export function createConverter(files: PlannedFile[], context: PipelineContext):
     function checkCode(code: CodeSoFar): void {
       if (isClosed) throw new Error('the export has ended')
       if (options.only !== 'cells') format.checkCodeSize?.(options, code)
+      // The first check comes as compiling starts, so the next sprite may start now.
       if (shared === newest) isNewestCompiling = true
       startAhead()
     }

@@ -6,7 +6,7 @@ import type { ProgressDisplay } from './terminal.ts'
 /** Showing a save takes a dozen turns of the event loop, so each must be short. */
 const TURN_MS = 5
 
-/** The oldest are a whole export and the sprite that it waits for. */
+/** Only the oldest work is named. Two are enough for a whole export and the sprite that it waits for. */
 const MAX_NAMED = 2
 
 interface Status {
@@ -16,7 +16,7 @@ interface Status {
 let lastTurnAt = 0
 let comingTurn: Promise<void> | undefined
 
-/** All work waits for the same turn, or the rest would go on in the place of what waits. */
+/** Lets the event loop run, if that is due. All work waits for one turn, or other work would take the time. */
 export async function giveTurn(): Promise<void> {
   if (performance.now() - lastTurnAt < TURN_MS) return
   comingTurn ??= nextTurn().then(() => {

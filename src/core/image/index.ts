@@ -10,16 +10,20 @@ import { remember } from '../cache.ts'
 /** Even for a module that is loaded, `import()` takes longer than decoding a small sprite. */
 const loaded = new WeakMap<PictureFormat, Promise<PictureReader>>()
 
-/** An atlas is a picture from which many imports take parts. A photograph to resize is as large, and as often read. */
+interface PictureUse {
+  /** Many imports take parts of it, so they decode it once. So do those that resize it: it is as large. */
+  isAtlas?: boolean
+}
+
 export async function readPicture(
   file: string,
   options: CommonOptions,
   context: ReadContext,
-  isAtlas = options.crop !== undefined || options.resize !== undefined,
+  { isAtlas = options.crop !== undefined || options.resize !== undefined }: PictureUse = {},
 ): Promise<Picture> {
   const { readers } = context
-  const takesPart = options.crop !== undefined || namedFormat(file, readers)?.isArchive
-  const bytes = takesPart ? await readArchive(file, context) : context.files.read(file)
+  const isShared = options.crop !== undefined || namedFormat(file, readers)?.isArchive
+  const bytes = isShared ? await readSharedFile(file, context) : context.files.read(file)
   const format = identify(file, bytes, readers)
   for (const other of readers) {
     if (other.options !== format.options) other.options?.refuseFor(format.name, options)
@@ -35,6 +39,6 @@ export async function readPicture(
 }
 
 /** Hundreds of imports may take their parts from one archive or atlas, and each would read it again to watch it. */
-export function readArchive(file: string, { share }: ReadContext): Promise<Uint8Array> {
+export function readSharedFile(file: string, { share }: ReadContext): Promise<Uint8Array> {
   return share(`bytes ${file}`, async (files) => files.read(file))
 }

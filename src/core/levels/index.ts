@@ -2,7 +2,7 @@
 import type { Sprite } from '../../runtime/sprite.ts'
 import { indexedIfExact } from '../image/canvas.ts'
 import type { PictureSource } from '../image/formats.ts'
-import { readArchive } from '../image/index.ts'
+import { readSharedFile } from '../image/index.ts'
 import type { Picture } from '../image/picture.ts'
 import type { CommonOptions } from '../options/common.ts'
 import { cutSheet } from '../sheet/index.ts'
@@ -53,7 +53,7 @@ async function readSource(source: PictureSource, bytes?: Uint8Array): Promise<So
   if (!format) return readPictureAsLevel(source, options.map as Size)
   for (const other of context.readers) other.options?.refuseFor(format.name, options)
   const editor = await format.loadEditor()
-  bytes ??= format.isArchive ? await readArchive(file, context) : context.files.read(file)
+  bytes ??= format.isArchive ? await readSharedFile(file, context) : context.files.read(file)
   return editor.readLevel(bytes, source)
 }
 

@@ -35,8 +35,7 @@ export function createLevelPictures(options: CommonOptions, host: ReadContext): 
   let pixelCount = 0
 
   async function read(path: string, files: Files, key?: number): Promise<Raster> {
-    const isAtlas = true
-    const picture = await readPicture(path, plainOptions, { ...context, files }, isAtlas)
+    const picture = await readPicture(path, plainOptions, { ...context, files }, { isAtlas: true })
     palette ??= picture.palette
     let image: Raster = picture.frames[0]
     pixelCount += image.pixels.length

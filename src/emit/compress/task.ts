@@ -8,7 +8,7 @@ const MS_PER_BYTE = 0.003
 export const packTask: Task<{ data: Uint8Array; packer: PackerName }, Uint8Array> = {
   name: 'pack',
   activity: 'packing',
-  run: ({ data, packer }, onShare) => PACKERS[packer](data, onShare),
+  run: ({ data, packer }, onProgress) => PACKERS[packer](data, onProgress),
   estimateMs: ({ data }) => data.length * MS_PER_BYTE,
 }
 

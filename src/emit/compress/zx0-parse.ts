@@ -5,7 +5,7 @@
  * way to each position is not enough to know, because a copy from the last offset is cheaper than others. So
  * when a match ends, the copy of it waits for its offset to match again, for as long as that could still pay.
  */
-import type { OnShare } from '../../core/tasks.ts'
+import type { OnProgress } from '../../core/tasks.ts'
 import { BYTES_PER_REPORT, hashChain, matchEnd, matchStart } from './matches.ts'
 import type { BackReference } from './stream.ts'
 import { literalsBits, MAX_OFFSET, newCopyBits, offsetBits, repeatBits } from './zx0-costs.ts'
@@ -43,9 +43,10 @@ interface ChainSearch {
 /** The stream starts as if after a copy from offset 1. The first literals have no flag, which saves a bit. */
 const OPENING: PathCopy = { start: 0, end: 0, offset: 1, bits: -1, previous: undefined }
 
-export function chooseCopies(data: Uint8Array, onShare?: OnShare): BackReference[] {
+export function chooseCopies(data: Uint8Array, onProgress?: OnProgress): BackReference[] {
   const copies: BackReference[] = []
-  for (let copy = new Zx0Parser(data).parse(onShare); copy.previous; copy = copy.previous) copies.push(copy)
+  for (let copy = new Zx0Parser(data).parse(onProgress); copy.previous; copy = copy.previous)
+    copies.push(copy)
   return copies.reverse()
 }
 
@@ -94,10 +95,10 @@ class Zx0Parser {
   }
 
   /** Gives the last copy of the cheapest way that it finds. */
-  parse(onShare?: OnShare): PathCopy {
+  parse(onProgress?: OnProgress): PathCopy {
     const { length } = this.data
     for (let at = 1; at < length; at++) {
-      if (at % BYTES_PER_REPORT === 0) onShare?.(at / length)
+      if (at % BYTES_PER_REPORT === 0) onProgress?.(at / length)
       this.settle(at)
       this.resumeWaiting(at)
       this.endMatches(at)

@@ -1,5 +1,5 @@
 /** Writes ZX0, version 2, which is Einar Saukas's format. docs/design/packers.md describes it. */
-import type { OnShare } from '../../core/tasks.ts'
+import type { OnProgress } from '../../core/tasks.ts'
 import { StreamWriter } from './stream.ts'
 import { OFFSET_STEP, offsetHigh } from './zx0-costs.ts'
 import { chooseCopies } from './zx0-parse.ts'
@@ -7,7 +7,7 @@ import { chooseCopies } from './zx0-parse.ts'
 /** In place of an offset's high part. */
 const END_MARK = 256
 
-export function packZx0(data: Uint8Array, onShare?: OnShare): Uint8Array {
+export function packZx0(data: Uint8Array, onProgress?: OnProgress): Uint8Array {
   const stream = new StreamWriter()
   let at = 0
   let lastOffset = 1
@@ -19,7 +19,7 @@ export function packZx0(data: Uint8Array, onShare?: OnShare): Uint8Array {
     for (; at < end; at++) stream.byte(data[at])
   }
 
-  for (const { start, end, offset } of chooseCopies(data, onShare)) {
+  for (const { start, end, offset } of chooseCopies(data, onProgress)) {
     const followsLiterals = start > at
     if (followsLiterals) writeLiterals(start)
     if (followsLiterals && offset === lastOffset) {

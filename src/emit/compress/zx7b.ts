@@ -2,7 +2,7 @@
  * Writes ZX7B, Antonio Villena's backward form of Einar Saukas's ZX7. docs/design/packers.md describes it. All here
  * works on the reversed data, and the stream is reversed at the end.
  */
-import type { OnShare } from '../../core/tasks.ts'
+import type { OnProgress } from '../../core/tasks.ts'
 import { BYTES_PER_REPORT, hashChain, matchEnd } from './matches.ts'
 import { gammaBits, StreamWriter } from './stream.ts'
 
@@ -26,9 +26,9 @@ interface CopyTable {
   offsets: Uint16Array
 }
 
-export function packZx7b(forward: Uint8Array, onShare?: OnShare): Uint8Array {
+export function packZx7b(forward: Uint8Array, onProgress?: OnProgress): Uint8Array {
   const data = forward.toReversed()
-  const { lengths, offsets } = cheapestCopies(data, onShare)
+  const { lengths, offsets } = cheapestCopies(data, onProgress)
   const stream = new StreamWriter()
   stream.byte(data[0])
   for (let at = 1; at < data.length; at += lengths[at]) {
@@ -53,10 +53,13 @@ function writeCopy(stream: StreamWriter, length: number, offset: number): void {
 }
 
 /** Works back from the end, to find at each position the first step of the cheapest way from there. */
-function cheapestCopies(data: Uint8Array, onShare?: OnShare): CopyTable {
+function cheapestCopies(data: Uint8Array, onProgress?: OnProgress): CopyTable {
   const chain = hashChain(data, 2)
   // The far search takes most of the time.
-  const reaches = [longestMatches(data, chain, NEAR_OFFSET), longestMatches(data, chain, FAR_OFFSET, onShare)]
+  const reaches = [
+    longestMatches(data, chain, NEAR_OFFSET),
+    longestMatches(data, chain, FAR_OFFSET, onProgress),
+  ]
   const chosen = emptyTable(data.length)
   const bitsFrom = new Int32Array(data.length + 1)
 
@@ -88,7 +91,7 @@ function longestMatches(
   data: Uint8Array,
   chain: Int32Array,
   maxOffset: number,
-  onShare?: OnShare,
+  onProgress?: OnProgress,
 ): CopyTable {
   const table = emptyTable(data.length)
   // By offset, so that no two bytes are compared twice.
@@ -97,7 +100,7 @@ function longestMatches(
   let end = 0
   let offset = 0
   for (let at = 1; at < data.length; at++) {
-    if (at % BYTES_PER_REPORT === 0) onShare?.(at / data.length)
+    if (at % BYTES_PER_REPORT === 0) onProgress?.(at / data.length)
     end = Math.max(end, at)
     for (let from = chain[at]; at - from <= maxOffset; from = chain[from]) {
       if (end - at >= LONG_MATCH || end === data.length) break

@@ -29,7 +29,8 @@ export default {
 
   async convert(job) {
     const format = chooseFormat(job)
-    job.foreseeData(4 << FORMATS[format === 'ci' ? 'ci4' : format].bmsiz)
+    const leastBitsPerTexel = 4 << FORMATS[format === 'ci' ? 'ci4' : format].bmsiz
+    job.foreseeData(leastBitsPerTexel)
     if (isIndexed(format)) {
       const { sheet, pens } = await job.pens(indexedRules(job, format))
       return { ...encode(indexedTexels({ ...job, sheet }, pens, format), job.options), sheet, pens }

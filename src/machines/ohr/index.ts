@@ -73,6 +73,7 @@ function storePens(
     return { offset }
   })
   if (stored) {
+    // Pen 0 is the transparent one, whatever its color.
     const byteOfPen = Uint8Array.from(stored).fill(0, 0, 1)
     for (let at = 0; at < data.length; at++) data[at] = byteOfPen[data[at]]
   }

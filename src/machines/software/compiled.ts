@@ -12,7 +12,7 @@ import { packImages } from './blocks.ts'
 import { commonFields, type SoftwareEncoded } from './encode.ts'
 import type { SoftwareOptions } from './schema.ts'
 import type { CodeSoFar, Job, MatchedSheet } from '../../core/contract.ts'
-import type { Batch, OnShare, Task } from '../../core/tasks.ts'
+import type { Batch, OnProgress, Task } from '../../core/tasks.ts'
 
 export const compiledOnly = { needs: ['compiled'] }
 
@@ -76,12 +76,12 @@ const MS_PER_BYTE = 0.1
 /** Transparent pixels are 0 in the `pixels` of the block that `compile` gets. */
 export function blockTask<Settings extends CodeSettings>(
   name: string,
-  compile: (block: Block, settings: Settings, onShare?: OnShare) => CompiledBlock,
+  compile: (block: Block, settings: Settings, onProgress?: OnProgress) => CompiledBlock,
 ): BlockTask<Settings> {
   return {
     name,
     activity: 'compiling',
-    run: ({ block, settings }, onShare) => compile(block, settings, onShare),
+    run: ({ block, settings }, onProgress) => compile(block, settings, onProgress),
     estimateMs: ({ block, settings }) => block.pixels.length * routineCount(settings) * MS_PER_BYTE,
     placeholder: { draw: { code: new Uint8Array(), entries: [], best: 0, worst: 0 } },
   }

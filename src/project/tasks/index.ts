@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { deserialize, serialize } from 'node:v8'
 import { remember } from '../../core/cache.ts'
-import { estimateMs, runInTurn, type Batch, type OnShare, type Task } from '../../core/tasks.ts'
+import { estimateMs, runInTurn, type Batch, type OnProgress, type Task } from '../../core/tasks.ts'
 import { giveTurn } from '../progress.ts'
 import { keyOf } from './keys.ts'
 import { openOutputCache } from './output-cache.ts'
@@ -14,6 +14,7 @@ const WORTH_THREADS_MS = 300
 
 /** Of all unfinished batches together, since a bundler asks for many small sprites at once. */
 let backlogMs = 0
+
 /** Small batches that keep coming pay for threads too, but later, since this thread has warmed up on them. */
 const WORTH_MOVING_MS = 3000
 let doneHereMs = 0
@@ -25,7 +26,7 @@ export async function runSlowBatch<Input, Output>(
   // Bundled into another program, this package has no files to hash or to start a thread from.
   if (!existsSync(WORKER_FILE)) return runInTurn(batch)
 
-  const { task, inputs, onOutput, onShare } = batch
+  const { task, inputs, onOutput, onProgress } = batch
   const cache = openOutputCache(root)
   const outputs: Output[] = []
   const shares = new Float64Array(inputs.length)
@@ -34,7 +35,7 @@ export async function runSlowBatch<Input, Output>(
   function advance(index: number, share: number): void {
     sumOfShares += share - shares[index]
     shares[index] = share
-    onShare?.(sumOfShares / inputs.length)
+    onProgress?.(sumOfShares / inputs.length)
   }
 
   function deliver(index: number, serialized: Uint8Array): void {
@@ -43,7 +44,7 @@ export async function runSlowBatch<Input, Output>(
     onOutput?.(outputs[index], index)
   }
 
-  onShare?.(0)
+  onProgress?.(0)
   // Equal inputs are worked out once.
   const missing = new Map<string, number[]>()
   for (const [index, input] of inputs.entries()) {
@@ -56,7 +57,7 @@ export async function runSlowBatch<Input, Output>(
 
   const work = Array.from(missing, ([key, indices]): WorkItem<Input> => ({
     input: inputs[indices[0]],
-    onShare: (share) => advance(indices[0], share),
+    onProgress: (share) => advance(indices[0], share),
     finish(serialized) {
       cache.set(key, serialized)
       for (const index of indices) deliver(index, serialized)
@@ -68,7 +69,7 @@ export async function runSlowBatch<Input, Output>(
 
 interface WorkItem<Input> {
   input: Input
-  onShare: OnShare
+  onProgress: OnProgress
   finish(serializedOutput: Uint8Array): void
 }
 
@@ -78,17 +79,18 @@ async function workThrough<Input>(task: Task<Input, unknown>, work: WorkItem<Inp
   const remaining = work.values()
   let isOver = false
 
-  async function runHere({ input, onShare }: WorkItem<Input>): Promise<Uint8Array> {
+  async function runHere({ input, onProgress }: WorkItem<Input>): Promise<Uint8Array> {
     // Timers and requests get a turn between tasks.
     await nextTurn()
-    onShare(0)
+    // This throws if the work is no longer wanted.
+    onProgress(0)
     doneHereMs += task.estimateMs(input)
     return serialize(task.run(input))
   }
 
   /** What fails on a thread is done again here, where it either works or throws its own error. */
   function runElsewhere(item: WorkItem<Input>): Promise<Uint8Array> {
-    return runOnThread(task, item.input, item.onShare).catch(() => runHere(item))
+    return runOnThread(task, item.input, item.onProgress).catch(() => runHere(item))
   }
 
   /** A lane asks for a thread anew for each item, so a small batch does not wait for all of a large one. */

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
 import { serialize } from 'node:v8'
 import { Worker } from 'node:worker_threads'
-import type { OnShare, Task } from '../../core/tasks.ts'
+import type { OnProgress, Task } from '../../core/tasks.ts'
 import { CODE_FOLDER, MODULE_EXTENSION } from '../install.ts'
 
 /** Each holds its own copy of the code, and its own heap. */
@@ -35,7 +35,7 @@ export function hasThreads(): boolean {
 export async function runOnThread<Input>(
   task: Task<Input, unknown>,
   input: Input,
-  onShare?: OnShare,
+  onProgress?: OnProgress,
 ): Promise<Uint8Array> {
   const isLong = task.estimateMs(input) >= LONG_TASK_MS
   if (isLong) longTasks++
@@ -45,7 +45,7 @@ export async function runOnThread<Input>(
     thread.ref()
     // Posting the input itself would copy the whole buffer of each array that is a view.
     thread.postMessage(serialize({ taskName: task.name, input }))
-    const output = await outputOf(thread, onShare)
+    const output = await outputOf(thread, onProgress)
     hasAnswered = true
     thread.unref()
     releaseThread(thread)
@@ -61,10 +61,10 @@ export async function runOnThread<Input>(
 }
 
 /** A thread sends how far it is any number of times, and then the output. */
-async function outputOf(thread: Worker, onShare: OnShare | undefined): Promise<Uint8Array> {
+async function outputOf(thread: Worker, onProgress: OnProgress | undefined): Promise<Uint8Array> {
   for await (const [message] of on(thread, 'message') as AsyncIterable<[number | Uint8Array]>) {
     if (typeof message !== 'number') return message
-    onShare?.(message)
+    onProgress?.(message)
   }
   throw new Error('a thread gave no output')
 }

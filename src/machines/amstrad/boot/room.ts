@@ -32,7 +32,7 @@ export function checkFitsCartridge({ animation }: PlayerOptions, code: CodeSoFar
     throw new SpriteError(`it does not fit in a cartridge's 512 KB. ${ADVICE}`)
 }
 
-/** Each once. */
+/** Without repeats. */
 function playedFrames({ sheet }: CodeSoFar, name: string | undefined): number[] {
   const animations = animationsToPlay({ ...sheet, name: 'it' }, name)
   return [...new Set(animations.flatMap(({ frames }) => frames))]

@@ -7,7 +7,7 @@ import { PAGE_BYTES, PLANES } from '../../../runtime/cpc/video.ts'
 import type { Block } from '../../../runtime/software/pixels.ts'
 import { joinBytes } from '../../../core/bytes.ts'
 import type { Encoded, MatchedSheet } from '../../../core/contract.ts'
-import type { OnShare } from '../../../core/tasks.ts'
+import type { OnProgress } from '../../../core/tasks.ts'
 import {
   blockTask,
   encodeCompiled,
@@ -45,7 +45,7 @@ function compileBlock(
     stack = false,
     erase,
   }: CodeSettings & Pick<CpcOptions, 'stride' | 'stack'>,
-  onShare?: OnShare,
+  onProgress?: OnProgress,
 ): CompiledBlock {
   const startLines = Array.from({ length: 8 / lineAlign }, (_, i) => i * lineAlign)
   const layouts: BandLayout[] =
@@ -63,7 +63,7 @@ function compileBlock(
 
   const xor = op === 'xor'
   const variants = layouts.map((layout, i) => {
-    onShare?.(i / layouts.length)
+    onProgress?.(i / layouts.length)
     return compileSprite(block, { ...layout, xor, stack })
   })
   const times = variants.flatMap((code, i) => timeSprite(code, layouts[i]))

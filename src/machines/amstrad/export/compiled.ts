@@ -1,8 +1,7 @@
 /** The ways into a compiled sprite's code: routines that pick it by frame, and labels for calling it directly. */
-import type { CodeSoFar } from '../../../core/contract.ts'
 import { total } from '../../budget.ts'
 import { checkOffsetsFit } from '../../software/export/offsets.ts'
-import type { Symbols } from '../../../core/contract.ts'
+import type { CodeSoFar, Symbols } from '../../../core/contract.ts'
 import { disassemble } from '../../../cpu/z80/disassemble.ts'
 import type { InnerLabel } from '../../../emit/source.ts'
 import type { CompiledCpcSprite } from '../../../runtime/cpc/sprite.ts'
@@ -45,11 +44,8 @@ interface DispatchOptions {
 /** A routine that draws a compiled sprite must reach all of its code. Without one, a program may page it in. */
 export function checkCodeSize({ style, compress, routines, tables }: DispatchOptions, code: CodeSoFar): void {
   const hasDrawRoutine = style === 'plain' && !compress && (routines?.includes('draw') ?? tables)
-  if (hasDrawRoutine)
-    checkAddressable(
-      total(code.parts, ({ bytes }) => bytes),
-      'it',
-    )
+  const codeBytes = total(code.parts, ({ bytes }) => bytes)
+  if (hasDrawRoutine) checkAddressable(codeBytes, 'it')
   if (style === 'plain') checkOffsetsFit({ tables }, code)
 }
 
