@@ -100,6 +100,15 @@ test('a picture outside the list is refused again once no source imports it', as
   await until(async () => expect(await isServed()).toBe(false))
 })
 
+test('a refused atlas is served once a source imports it', async () => {
+  const game = await serve({ 'art/atlas.png': solid(RED), 'game/main.js': '' })
+  const getCrop = (crop) => game.get(`/@fs${game.path('art/atlas.png')}?import&sprite=cpc&crop=${crop}`)
+  expect((await getCrop('0,0,4,4')).text).not.toContain('fromBase64')
+  game.write('game/main.js', "import '../art/atlas.png?sprite=cpc&crop=4,0,4,4'")
+  await until(() => expect(game.read('game/sprites.gen.d.ts')).toContain('crop=4,0,4,4'))
+  expect((await getCrop('4,0,4,4')).text).toContain('fromBase64')
+})
+
 test.each([
   ['an edited import', 1, true],
   ['a computed URL', 4, false],
