@@ -12,6 +12,7 @@ import { isLevelImport, refuseUnfitOptions } from './levels/formats.ts'
 import { parseQuery, splitSpecifier } from './options/specifier.ts'
 import { resolve } from './paths.ts'
 import { selectMachine } from './select.ts'
+import { copyAnimations } from './sheet/animations.ts'
 import { boxesByName } from './sheet/boxes.ts'
 import { loadSheet } from './sheet/index.ts'
 import { largestSize } from './sizes.ts'
@@ -84,8 +85,7 @@ async function convertSheet(
     ...largestSize(frames),
     ...fields,
     frames,
-    // A copy, because other imports may share the picture that they were read from.
-    animations: Object.fromEntries(structuredClone(sheet.animations)),
+    animations: copyAnimations(sheet.animations),
   })
   return { sheet, pens, sprite }
 }

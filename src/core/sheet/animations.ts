@@ -84,3 +84,12 @@ function frameRange(from: number, to: number): number[] {
   const direction = Math.sign(to - from)
   return Array.from({ length: Math.abs(to - from) + 1 }, (_, step) => from + step * direction)
 }
+
+/** As a sprite has them. They are its own, since other imports may share the picture that they were read from. */
+export function copyAnimations(animations: Animations): Record<string, Animation> {
+  const copies = Array.from(animations, ([name, { frames, durations, repeat }]): [string, Animation] => [
+    name,
+    { frames: [...frames], durations: [...durations], repeat },
+  ])
+  return Object.fromEntries(copies)
+}
