@@ -7,7 +7,9 @@ import { sample } from '../support/programs.js'
 import { report } from './measure.js'
 
 const root = sample('art')
-const pictures = readdirSync(root, { recursive: true }).filter((name) => name.endsWith('.png'))
+const pictures = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) =>
+  name.endsWith('.png'),
+)
 
 const SPELLINGS = {
   ours: bytesExpression,
