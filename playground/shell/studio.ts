@@ -1,5 +1,7 @@
 /** The studio, at `#studio`. It has a look of its own, and takes the whole page until a reload gives that back. */
-import sampleUrl from '../scenes/cpcplus/hero.png?url'
+
+/** It is not imported, or each save of it would reload the page. */
+const sampleUrl = new URL('../scenes/cpcplus/hero.png', import.meta.url).href
 
 export function isAtStudio(): boolean {
   return /^#studio(&|$)/.test(location.hash)

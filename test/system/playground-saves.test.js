@@ -95,9 +95,11 @@ test.each(readdirSync(join(repository, 'playground/scenes')))(
     const before = await thumbnail()
     // The CPC scene's inks.png is its palette, and no sprite.
     const pictures = readdirSync(folder).filter((name) => name.endsWith('.png') && name !== 'inks.png')
+    await page.evaluate('window.isFirstLoad = true')
     for (const name of pictures) repaint(join(folder, name))
     await page.waitForFunction((canvas) => !canvas.isConnected, before)
     await expectRunning()
+    expect(await page.evaluate('window.isFirstLoad')).toBe(true)
 
     // A new page is sure to have every save.
     await page.reload()
