@@ -1,7 +1,8 @@
 /** The studio, at `#studio`. It has a look of its own, and takes the whole page until a reload gives that back. */
+import sampleUrl from '../scenes/cpcplus/hero.png?url'
 
-/** It is not imported, or each save of it would reload the page. */
-const sampleUrl = new URL('../scenes/cpcplus/hero.png', import.meta.url).href
+// A save leaves the address as it is, but Vite would reload the page for it.
+import.meta.hot?.accept('../scenes/cpcplus/hero.png?url', () => {})
 
 export function isAtStudio(): boolean {
   return /^#studio(&|$)/.test(location.hash)
