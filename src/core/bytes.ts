@@ -18,7 +18,8 @@ export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView
   return new DataView(buffer, byteOffset, byteLength)
 }
 
-const HASH_MULTIPLIER = 0x9e3779b1
+/** 2^32 over the golden ratio. Multiplying by it spreads a value over the high bits of a word. */
+export const HASH_MULTIPLIER = 0x9e3779b1
 
 /** For finding equal pictures quickly. Equal hashes prove nothing. */
 export function hashWords(values: Int32Array): number {

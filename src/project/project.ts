@@ -3,8 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { remember } from '../core/cache.ts'
 import type { CoreConfig } from '../core/config.ts'
 import type { Context, Files } from '../core/context.ts'
-import type { Conversion, PipelineContext } from '../core/contract.ts'
-import { runPipeline } from '../core/pipeline.ts'
+import type { PipelineContext } from '../core/contract.ts'
 import { noProgress, type Progress } from '../core/progress.ts'
 import { estimateMs, runInTurn, type Batch } from '../core/tasks.ts'
 import { registry } from '../machines/index.ts'
@@ -28,16 +27,6 @@ export interface Project {
 
 export function createProject(root: string, config: CoreConfig, files = disk): Project {
   return { root: forwardSlashes(root), config, files, sharedWork: new Map(), progress: noProgress }
-}
-
-/** `reads` is filled in even if the conversion fails. */
-export function convertInProject(
-  project: Project,
-  specifier: string,
-  warn: Context['warn'],
-  reads = createReads(),
-): Promise<Conversion> {
-  return runPipeline(specifier, contextOf(project, warn, reads))
 }
 
 /** A context that enters all that is read through it in `reads`. */

@@ -1,7 +1,8 @@
 /** The distinct colors of some images. Later steps work on each color once, and then on no pixel but by look-up. */
 import { colorOf, type Pixels } from '../../runtime/pixel.ts'
+import { HASH_MULTIPLIER } from '../bytes.ts'
 import { alphaOf } from '../image/rgba.ts'
-import { everyPixel, GOLDEN_RATIO, mapPixels } from './recent-pixels.ts'
+import { everyPixel, mapPixels } from './recent-pixels.ts'
 import { TRANSPARENT } from './rules.ts'
 
 export interface Histogram {
@@ -94,7 +95,7 @@ function idOfPixel(table: ColorTable, pixel: number, threshold: number): number 
 /** The slot that holds this color's id, or else the free one where it belongs. */
 function slotOf({ slots, colors }: ColorTable, color: number): number {
   const lastSlot = slots.length - 1
-  let slot = Math.imul(color, GOLDEN_RATIO) >>> Math.clz32(lastSlot)
+  let slot = Math.imul(color, HASH_MULTIPLIER) >>> Math.clz32(lastSlot)
   while (slots[slot] !== 0 && colors[slots[slot] - 1] !== color) slot = (slot + 1) & lastSlot
   return slot
 }

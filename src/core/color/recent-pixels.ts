@@ -1,8 +1,6 @@
 /** A drawing has few distinct pixels. These loops remember the latest by hash, and so ask about each only once. */
 import type { Pixels } from '../../runtime/pixel.ts'
-
-/** 2^32 over the golden ratio. Multiplying by it spreads a color over the high bits of a word. */
-export const GOLDEN_RATIO = 0x9e3779b1
+import { HASH_MULTIPLIER } from '../bytes.ts'
 
 const SLOTS = 256
 
@@ -64,7 +62,7 @@ function mapImage(
 }
 
 function slotOf(pixel: number): number {
-  return Math.imul(pixel, GOLDEN_RATIO) >>> 24
+  return Math.imul(pixel, HASH_MULTIPLIER) >>> 24
 }
 
 /** Pixel 0 hashes to slot 0, which must not seem to hold it yet. */

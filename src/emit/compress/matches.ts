@@ -1,10 +1,10 @@
 /** Finding bytes that have occurred before. */
+import { HASH_MULTIPLIER } from '../../core/bytes.ts'
 
 /** A search says how far it is this often. */
 export const BYTES_PER_REPORT = 4096
 
 const HASH_BITS = 16
-const HASH_MULTIPLIER = 0x9e3779b1
 
 /** The end of a chain. It is further back than any offset reaches. */
 const NO_POSITION = -(2 ** 30)

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { convert } from '../../../src/index.ts'
-import { convertInProject, createProject } from '../../../src/project/project.ts'
+import { convertInProject, createProject } from '../../support/project.js'
 import { nodeZlib } from '../../../src/project/zlib.ts'
 import { png, scratchFolder } from '../../support/pictures.js'
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { convert } from '../../../../src/index.ts'
-import { convertInProject, createProject } from '../../../../src/project/project.ts'
+import { convertInProject, createProject } from '../../../support/project.js'
 import { createReads } from '../../../../src/project/reads.ts'
 import { scratchFolder } from '../../../support/pictures.js'
 import { indexedPng } from '../../../support/png.js'
