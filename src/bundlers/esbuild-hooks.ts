@@ -17,11 +17,12 @@ interface CallbackResult {
 
 /** The part of esbuild's API that is used, so that its package is not needed for types. */
 export interface Esbuild {
+  initialOptions: { plugins?: { name: string }[] }
   onStart(callback: () => Promise<Pick<CallbackResult, 'errors' | 'warnings'>>): void
   onResolve(options: { filter: RegExp }, callback: (args: { path: string }) => object): void
   onLoad(
     options: { filter: RegExp; namespace: string },
-    callback: (args: { path: string; suffix: string }) => object | Promise<object>,
+    callback: (args: { path: string; suffix: string }) => object | Promise<object | undefined>,
   ): void
   onDispose(callback: () => void): void
 }
@@ -34,8 +35,14 @@ export function setUpEsbuild(build: Esbuild, store: Store): void {
   const sentinel = createSentinel(store)
   build.onDispose(() => sentinel.close())
 
-  /** `onStart` cannot watch anything, so it leaves its inputs to the first load. */
+  const isLastPlugin = build.initialOptions.plugins?.at(-1)?.name === PACKAGE_NAME
+  let hasStartFailed = false
   let inputsOfStart: string[] = []
+
+  /** `onStart` cannot watch anything, so it leaves its inputs to the first load that we answer. */
+  function takeInputsOfStart(): string[] {
+    return inputsOfStart.splice(0)
+  }
 
   build.onStart(async () => {
     const { errors, warnings, watchFiles } = await collectResult(async (bundler) => {
@@ -43,21 +50,24 @@ export function setUpEsbuild(build: Esbuild, store: Store): void {
       return undefined
     })
     inputsOfStart = [sentinel.path, ...watchFiles]
+    hasStartFailed = errors.length > 0
     return { errors, warnings }
   })
 
   build.onLoad({ filter: EVERY_PATH, namespace: 'file' }, async ({ path, suffix }) => {
-    const watchFiles = inputsOfStart
-    inputsOfStart = []
     const specifier = path + suffix
-    if (!isSpriteImport(specifier, store.project.config)) return { watchFiles }
+    if (!isSpriteImport(specifier, store.project.config)) {
+      // Any answer, even one without contents, keeps the plugins after this one from loading the file.
+      const isHarmless = isLastPlugin || hasStartFailed
+      return isHarmless ? { watchFiles: takeInputsOfStart() } : undefined
+    }
 
     const result = await collectResult((bundler) =>
       loadModule(store, specifier, bundler, { shareCode: addSharedModule }),
     )
     return {
       ...result,
-      watchFiles: [...watchFiles, ...result.watchFiles],
+      watchFiles: [...takeInputsOfStart(), ...result.watchFiles],
       loader: 'js',
       resolveDir: dirname(path),
     }
