@@ -39,9 +39,8 @@ export function createPluginStore(
 
 /** Catches up with the disk, then writes the declarations and the exports. */
 export async function startBuild(store: Store, bundler: Bundler, resolver?: Resolve): Promise<void> {
-  await bundler.sentinel?.check()
-  await refresh(store)
-  bundler.sentinel?.startPolling()
+  if (bundler.sentinel) await bundler.sentinel.refreshForBuild()
+  else await refresh(store)
   if (store.configResult) reportResult(store.configResult, bundler)
 
   await syncTypes(store, { warn: bundler.warn, resolver })

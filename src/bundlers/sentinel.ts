@@ -1,24 +1,28 @@
 /**
- * A temporary file that a bundler watches in place of the inputs that it watches badly.
+ * A temporary file that a bundler watches, so that we can start a build when it would not.
  *
- * Bundlers watch a folder with all that is below it, so one that holds their output builds for ever, and some
- * miss a config file that comes and goes. We poll those inputs, and change the sentinel when one has changed.
+ * Bundlers watch a folder with all that is below it, so one that holds their output builds for ever. Some miss a
+ * config file that comes and goes, and some miss a save that is made during a build. So we poll every input.
  */
 import { mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { hasChanges, inputsOfStore, type Store } from '../project/store.ts'
+import { followInputs } from '../project/changed-inputs.ts'
+import { hasChanges, type Store, type StoreChanges } from '../project/store.ts'
 import { createWatcher } from '../project/watcher.ts'
 
 /** webpack takes a file that is as new as the build for a change, so the sentinel starts out old. */
 const LONG_AGO = new Date('2001-01-01')
 
+/** A bundler that has seen a save by itself starts to build well within this time. */
+const FIRST_REMINDER_MS = 1000
+/** The pauses grow, so that a bundler which waits for changes to stop does get to build. */
+const REMINDER_GROWTH = 1.5
+
 export interface Sentinel {
   path: string
-  /** Call it once the store has read its config. Later calls do nothing. */
-  startPolling(): void
-  /** Call it before a build refreshes the store, which would otherwise find a change first and tell no one. */
-  check(): Promise<void>
+  /** Refreshes the store at the start of a build. A refresh that the sentinel does not see could hide a change. */
+  refreshForBuild(): Promise<void>
   close(): void
 }
 
@@ -28,35 +32,50 @@ export function createSentinel(store: Store): Sentinel {
   writeFileSync(path, '')
   utimesSync(path, LONG_AGO, LONG_AGO)
 
-  let changeCount = 0
-  const watcher = createWatcher(store, (changes) => {
-    if (!hasChanges(changes)) return
-    changeCount++
-    writeFileSync(path, String(changeCount))
-  })
-
+  const watcher = createWatcher(store, askForBuild)
   let polling: Promise<void> | undefined
-  function startPolling(): void {
-    polling ??= watcher.poll({ selectPaths: () => badlyWatchedInputs(store) })
+  let reminder: NodeJS.Timeout | undefined
+  let touchCount = 0
+
+  function touch(): void {
+    touchCount++
+    writeFileSync(path, String(touchCount))
   }
 
-  async function check(): Promise<void> {
-    if (polling) await watcher.check(badlyWatchedInputs(store))
+  /** A watcher that is not ready misses a touch too, so it is repeated until a build starts. */
+  function remindAfter(pauseMs: number): void {
+    reminder = setTimeout(() => {
+      touch()
+      remindAfter(pauseMs * REMINDER_GROWTH)
+    }, pauseMs).unref()
+  }
+
+  function stopReminding(): void {
+    clearTimeout(reminder)
+    reminder = undefined
+  }
+
+  function askForBuild(changes: StoreChanges): void {
+    const isFirstRefresh = polling === undefined
+    if (isFirstRefresh) return
+    // A build that is starting needs this too: webpack keeps each module whose own files have not changed.
+    if (changes.configChanged || changes.folderChanged) touch()
+    if (hasChanges(changes) && !reminder) remindAfter(FIRST_REMINDER_MS)
+  }
+
+  async function refreshForBuild(): Promise<void> {
+    await watcher.check()
+    stopReminding()
+    polling ??= watcher.poll({ selectPaths: followInputs(store) })
   }
 
   function close(): void {
     watcher.close()
+    stopReminding()
     process.off('exit', close)
     rmSync(folder, { recursive: true, force: true })
   }
   process.on('exit', close)
 
-  return { path, startPolling, check, close }
-}
-
-/** The config's files, and every folder that was searched. */
-function badlyWatchedInputs(store: Store): string[] {
-  const { folders } = inputsOfStore(store)
-  const configFiles = store.configResult?.reads.files ?? []
-  return [...configFiles, ...folders]
+  return { path, refreshForBuild, close }
 }

@@ -66,6 +66,8 @@ export interface Store {
 /** What a refresh found to be out of date. The store has forgotten it. */
 export interface StoreChanges {
   configChanged: boolean
+  /** A search of a folder found other files. Every result may still hold, but it now depends on those. */
+  folderChanged: boolean
   staleIds: string[]
   exportsAreStale: boolean
 }
@@ -163,7 +165,14 @@ export function hasChanges({ configChanged, staleIds, exportsAreStale }: StoreCh
 
 /** Forgets what is out of date. It reads every input again, or only `touchedPaths` if they are given. */
 export async function refresh(store: Store, touchedPaths?: ReadonlySet<string>): Promise<StoreChanges> {
-  const isUnchanged = createReadCheck(touchedPaths)
+  const checkRead = createReadCheck(touchedPaths)
+  let folderChanged = false
+  const isUnchanged: ReadCheck = async (record) => {
+    const givesTheSame = await checkRead(record)
+    if (!givesTheSame && record.searchKey !== undefined) folderChanged = true
+    return givesTheSame
+  }
+
   // A config that fails cannot say which modules it imports, so the cure may lie in any file.
   const shouldRetryConfig = Boolean(store.configResult?.error) && !touchedPaths
 
@@ -177,7 +186,7 @@ export async function refresh(store: Store, touchedPaths?: ReadonlySet<string>):
   await refreshSharedWork(store.project, isUnchanged)
   const staleIds = await forgetStaleSprites(store, isUnchanged)
   const exportsAreStale = await forgetStaleExports(store, isUnchanged)
-  return { configChanged: false, staleIds, exportsAreStale }
+  return { configChanged: false, folderChanged, staleIds, exportsAreStale }
 }
 
 async function isConfigCurrent({ project, configResult }: Store, isUnchanged: ReadCheck): Promise<boolean> {
@@ -218,7 +227,7 @@ function startOver(store: Store): StoreChanges {
   store.project = { ...createProject(root, store.configResult?.value?.config ?? config, files), progress }
   store.spriteResults.clear()
   store.exportsResult = undefined
-  return { configChanged: true, staleIds, exportsAreStale }
+  return { configChanged: true, folderChanged: false, staleIds, exportsAreStale }
 }
 
 async function forgetStaleSprites(store: Store, isUnchanged: ReadCheck): Promise<string[]> {

@@ -1,6 +1,7 @@
 /**
  * Each bundler behind one call. It bundles `main.js` into `out/main.js`, for Node, and calls `ended` with the
  * errors and warnings of every build. Those that can, empty `out` first. It resolves to the function that stops it.
+ * `started` is called in each build, once the plugin has started and before any sprite's module is loaded.
  */
 import { join } from 'node:path'
 
@@ -12,6 +13,13 @@ const inlinePictures = {
   resolveId: (id) => (id.includes('.png') ? `\0${id}` : undefined),
   load: (id) => (id.includes('.png') ? 'export default "data:image/png;base64,"' : undefined),
 }
+
+const onLoadOfMain = (callback) => ({
+  name: 'on-load-of-main',
+  load(id) {
+    if (id.endsWith('main.js')) callback?.()
+  },
+})
 
 function followRollup(watcher, warnings, ended) {
   watcher.on('event', async ({ code, error, result }) => {
@@ -33,17 +41,18 @@ async function once(build, warnings, ended) {
 
 const rollupLike =
   (name) =>
-  async ({ root, watch, options, ended }) => {
+  async ({ root, watch, options, started, ended }) => {
     const bundler = await import(name)
     const { nodeResolve } = await import('@rollup/plugin-node-resolve')
     const warnings = []
+    const otherPlugins = [inlinePictures, onLoadOfMain(started)]
     const config = {
       input: join(root, 'main.js'),
       output: { dir: join(root, 'out'), ...(name === 'rolldown' && { cleanDir: true }) },
       onwarn: ({ message }) => warnings.push(message),
       ...(name === 'rollup'
-        ? { plugins: [nodeResolve(), await plugin(name, { root, ...options }), inlinePictures] }
-        : { cwd: root, plugins: [await plugin(name, options), inlinePictures] }),
+        ? { plugins: [nodeResolve(), await plugin(name, { root, ...options }), ...otherPlugins] }
+        : { cwd: root, plugins: [await plugin(name, options), ...otherPlugins] }),
     }
     if (watch) return followRollup(bundler.watch(config), warnings, ended)
     return once(async () => (await bundler[name](config)).write(config.output), warnings, ended)
@@ -51,7 +60,7 @@ const rollupLike =
 
 const webpackLike =
   (name, module) =>
-  async ({ root, watch, options, ended }) => {
+  async ({ root, watch, options, started, ended }) => {
     const compiler = (await import(module)).default({
       context: root,
       mode: watch ? 'development' : 'production',
@@ -68,6 +77,7 @@ const webpackLike =
       module: { rules: [{ test: /\.png$/i, type: 'asset/inline' }] },
       plugins: [await plugin(name, options)],
     })
+    compiler.hooks.compile.tap('started', () => started?.())
     function report(error, stats) {
       const { errors, warnings } = stats?.toJson({ all: false, errors: true, warnings: true }) ?? {
         errors: [error],
@@ -82,7 +92,7 @@ const webpackLike =
   }
 
 export const bundlers = {
-  async vite({ root, watch, options, ended }) {
+  async vite({ root, watch, options, started, ended }) {
     const { build, createLogger } = await import('vite')
     const warnings = []
     const warn = (message) => warnings.push(message)
@@ -91,7 +101,7 @@ export const bundlers = {
       configFile: false,
       logLevel: 'warn',
       customLogger: { ...createLogger('silent'), warn, warnOnce: warn },
-      plugins: [await plugin('vite', options)],
+      plugins: [await plugin('vite', options), onLoadOfMain(started)],
       build: {
         outDir: 'out',
         lib: { entry: 'main.js', formats: ['es'], fileName: 'main' },
@@ -104,9 +114,13 @@ export const bundlers = {
   },
   rollup: rollupLike('rollup'),
   rolldown: rollupLike('rolldown'),
-  async esbuild({ root, watch, options, ended }) {
+  async esbuild({ root, watch, options, started, ended }) {
     const texts = (messages) => messages.map(({ text }) => text)
     const report = ({ errors, warnings }) => ended({ errors: texts(errors), warnings: texts(warnings) })
+    function setup(build) {
+      build.onLoad({ filter: /main\.js$/ }, () => void started?.())
+      build.onEnd(report)
+    }
     const context = await (
       await import('esbuild')
     ).context({
@@ -117,7 +131,7 @@ export const bundlers = {
       format: 'esm',
       loader: { '.png': 'dataurl' },
       logLevel: 'silent',
-      plugins: [await plugin('esbuild', options), { name: 'report', setup: (build) => build.onEnd(report) }],
+      plugins: [await plugin('esbuild', options), { name: 'report', setup }],
     })
     await (watch ? context.watch() : context.rebuild().catch(() => {}))
     return () => context.dispose()

@@ -11,14 +11,22 @@ const CLEAN = { errors: [], warnings: [] }
 const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff]
 const hero = png(32, 16, (x, y) => [RED, BLUE, 0xff00ff][(x + y) % 3])
 
+const untilIdle = (builds) =>
+  until(async () => {
+    const { length } = builds
+    await sleep(1200)
+    expect(builds).toHaveLength(length)
+  })
+
 describe.each(Object.keys(bundlers))('%s', (name) => {
-  async function bundle(files, { watch, options } = {}) {
+  async function bundle(files, { watch, options, started } = {}) {
     const app = scratchApp(files)
     const builds = []
     const stop = await bundlers[name]({
       root: app.root,
       watch,
       options,
+      started: () => started?.(app),
       ended: (build) => builds.push(build),
     })
     onTestFinished(async () => {
@@ -150,6 +158,27 @@ describe.each(Object.keys(bundlers))('%s', (name) => {
     expect(warned.builds).toEqual([{ errors: [], warnings: [expect.stringContaining('hero.png: ')] }])
   })
 
+  test('shows a save that is made during a build, the first or a later one', async () => {
+    const saves = [GREEN, BLUE]
+    const { run } = await bundle(
+      { 'hero.png': solid(RED), 'main.js': `export { default } from './hero.png?sprite=cpc'` },
+      { watch: true, started: (app) => saves.length > 0 && app.write('hero.png', solid(saves.shift())) },
+    )
+    await until(async () => expect((await run()).default.palette).toContain(BLUE))
+  })
+
+  test("follows a palette's new picture, though it brought no new color", async () => {
+    const { app, builds, run } = await bundle(
+      { 'art/a.png': solid(RED), 'main.js': `export { default } from './art/a.png?sprite=cpc&palette=all'` },
+      { watch: true, options: { palettes: { all: { from: 'art/*.png' } } } },
+    )
+    await untilIdle(builds)
+    app.write('art/b.png', solid(RED))
+    await untilIdle(builds)
+    app.write('art/b.png', solid(WHITE))
+    await until(async () => expect((await run()).default.palette).toContain(WHITE))
+  })
+
   test('watches pictures, palettes, series, globs and the config, and recovers from damage', async () => {
     const { app, builds, read, run } = await bundle(
       {
@@ -170,16 +199,9 @@ describe.each(Object.keys(bundlers))('%s', (name) => {
         },
       },
     )
-    /** No bundler says when its watcher is ready, so the edit is made again until it shows. */
-    async function expectAfter(edit, check) {
-      let last = 0
-      await until(async () => {
-        if (Date.now() - last > 3000) {
-          edit()
-          last = Date.now()
-        }
-        await check()
-      })
+    function expectAfter(edit, check) {
+      edit()
+      return until(check)
     }
     const expectBuilt = (edit, pick, expected) =>
       expectAfter(edit, async () => {
@@ -219,10 +241,6 @@ describe.each(Object.keys(bundlers))('%s', (name) => {
     await expectBuilt(remove(config), mode, 0)
 
     // Its own output lies in a watched folder, and must not keep it building.
-    await until(async () => {
-      const { length } = builds
-      await sleep(1200)
-      expect(builds).toHaveLength(length)
-    })
+    await untilIdle(builds)
   })
 })
