@@ -1,5 +1,6 @@
 /** `retro-sprite boot`. */
 import { projectName } from '../core/context.ts'
+import { address } from '../core/options/schema.ts'
 import { extname, resolve } from '../core/paths.ts'
 import { readAmsdosBinary } from '../machines/amstrad/boot/amsdos.ts'
 import { cpr, dsk } from '../machines/amstrad/boot/user-program.ts'
@@ -26,10 +27,6 @@ export interface BootFlags {
 
 const MEDIA: Record<string, BootMedium | undefined> = { '.dsk': dsk, '.cpr': cpr, '.ssd': ssd }
 
-const HEXADECIMAL = /^(?:0x|[&#$])([\da-f]+)$/i
-/** A leading zero is refused, because `000` is what a shell or Make leaves of `$4000`. */
-const DECIMAL = /^(?:0|[1-9]\d*)$/
-const LAST_ADDRESS = 0xffff
 const INTEL_HEX = /^:[\da-f]{10}/i
 
 export async function runBoot(root: string, file: string, flags: BootFlags): Promise<void> {
@@ -84,9 +81,8 @@ function checkEntry(program: UserProgram): void {
 
 function parseAddress(flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined
-  const digits = HEXADECIMAL.exec(text)?.[1]
-  const address = digits ? parseInt(digits, 16) : Number(DECIMAL.exec(text)?.[0])
-  if (address <= LAST_ADDRESS) return address
+  const value = address.parse(text, '.')
+  if (value !== undefined) return value
   throw new SpriteError(
     `${flag} ${text} is not an address from 0 to 0xFFFF. Write it as 0x4000 or 16384, or in quotes as '&4000', '#4000' or '$4000'.`,
   )

@@ -62,6 +62,21 @@ export function integer(min: number, max: number): Kind<number, number> {
   }
 }
 
+const HEXADECIMAL = /^(?:0x|[&#$])([\da-f]+)$/i
+/** A leading zero is refused, because `000` is what a shell or Make leaves of `$4000`. */
+const DECIMAL = /^(?:0|[1-9]\d*)$/
+const LAST_ADDRESS = 0xffff
+
+/** A place in 64 KB of memory, as any assembler would write it. */
+export const address: Kind<number, number | string> = {
+  syntax: '0xNNNN',
+  parse(text) {
+    const digits = HEXADECIMAL.exec(text)?.[1]
+    const value = digits ? parseInt(digits, 16) : Number(DECIMAL.exec(text)?.[0])
+    return value <= LAST_ADDRESS ? value : undefined
+  },
+}
+
 export function size(syntax = 'WxH'): Kind<Size, `${number}x${number}`> {
   return {
     syntax,

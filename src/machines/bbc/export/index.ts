@@ -1,6 +1,6 @@
 /** The export formats of the BBC Micro. */
 import type { Format, Formats } from '../../../core/contract.ts'
-import { choice, type Kind, type Schema } from '../../../core/options/schema.ts'
+import { address, choice, type Schema } from '../../../core/options/schema.ts'
 import { ASSEMBLERS } from '../../../cpu/6502/dialects.ts'
 import { plainEntry } from '../../../emit/bin-header.ts'
 import { binFormat } from '../../../emit/bin.ts'
@@ -27,16 +27,6 @@ import { MACHINE_ROUTINES } from './machine-routines.ts'
 import { isMergedFile, mergedFile } from './merged.ts'
 import { ROUTINES } from './routines.ts'
 import { bbcSource, bbcSourceInC, describeBbc } from './source.ts'
-
-/** In decimal, or in hexadecimal after `0x`, `&` or `$`. */
-const address: Kind<number, number | string> = {
-  syntax: '0xNNNN',
-  parse(text) {
-    if (!/^(\d+|(0x|[&$])[\da-f]+)$/i.test(text)) return undefined
-    const value = Number(text.replace(/^[&$]/, '0x'))
-    return value <= 0xffff ? value : undefined
-  },
-}
 
 const DATA_ROUTINES = routineChoices(ROUTINES, MACHINE_ROUTINES)
 

@@ -30,6 +30,16 @@ test('a disc refuses a picture larger than the screen, and warns when it cannot 
   expect(project.warnings).toEqual([expect.stringContaining('shows one frame')])
 })
 
+test("an origin may be in any assembler's spelling, but not what a shell leaves of $2000", async () => {
+  const project = exportProject(FILES)
+  const exportAt = (origin) => project.run({ from: 'ship.png?sprite=bbc', out: 'ship.asm', origin })
+  for (const origin of [8192, '8192', '0x2000', '&2000', '#2000', '$2000']) {
+    await exportAt(origin)
+    expect(project.text('ship.asm')).toContain('ORG &2000')
+  }
+  for (const origin of ['000', '0x10000']) await expect(exportAt(origin)).rejects.toThrow(/origin.*0xNNNN/)
+})
+
 test('assembly is for BeebAsm unless a dialect is given', async () => {
   const project = exportProject(FILES)
   await project.run({ from: 'ship.png?sprite=bbc&palette=0,1,3,15', out: 'ship.asm', origin: '&3000' })
