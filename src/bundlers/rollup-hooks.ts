@@ -54,6 +54,8 @@ export function rollupHooks(
   let watchedWork = new Set<SharedWork>()
   /** It has met most imports already, for the types. A dev server has no build, and so none. */
   let resolverOfBuild: Resolve | undefined
+  /** By id, the store's entry for each sprite at the time when a worker loaded it. */
+  const spritesInWorkers = new Map<string, object | undefined>()
 
   function bundlerOf(context: HookContext): Bundler {
     // Vite builds a worker apart, and again only for a change to a file that the worker itself watches.
@@ -112,7 +114,19 @@ export function rollupHooks(
     const store = getStore()
     if (!isSpriteImport(id, store.project.config)) return undefined
     const options = { ...moduleOptionsFor?.(id, this), shareCode: addSharedModule }
-    return asModule(await loadModule(store, id, bundlerOf(this), options))
+    const code = await loadModule(store, id, bundlerOf(this), options)
+    if (this.environment?.config.isWorker) spritesInWorkers.set(id, store.spriteResults.get(id))
+    return asModule(code)
+  }
+
+  /** Vite keeps a worker from build to build, even if it has missed a save of one of the worker's pictures. */
+  function rebuildStaleWorkers(): void {
+    for (const [id, entry] of spritesInWorkers) {
+      if (getStore().spriteResults.get(id) === entry) continue
+      // Once is enough, and the worker may no longer import it.
+      spritesInWorkers.delete(id)
+      sentinel?.touchSoon()
+    }
   }
 
   const filter = { id: [MAYBE_SPRITE, SHARED_MODULE] }
@@ -120,7 +134,10 @@ export function rollupHooks(
     buildStart,
     resolveId: { order: 'pre', filter, handler: resolveId },
     load: { order: 'pre', filter, handler: load },
-    writeBundle: () => restoreExports(getStore()),
+    writeBundle() {
+      rebuildStaleWorkers()
+      return restoreExports(getStore())
+    },
     closeWatcher() {
       sentinel?.close()
       sentinel = undefined

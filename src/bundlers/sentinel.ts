@@ -23,6 +23,8 @@ export interface Sentinel {
   path: string
   /** Refreshes the store at the start of a build. A refresh that the sentinel does not see could hide a change. */
   refreshForBuild(): Promise<void>
+  /** Has all that depends on the sentinel built again, once the bundler's watcher has had time to get ready. */
+  touchSoon(): void
   close(): void
 }
 
@@ -32,14 +34,20 @@ export function createSentinel(store: Store): Sentinel {
   writeFileSync(path, '')
   utimesSync(path, LONG_AGO, LONG_AGO)
 
-  const watcher = createWatcher(store, askForBuild)
+  const watcher = createWatcher(store, tellBundler)
   let polling: Promise<void> | undefined
   let reminder: NodeJS.Timeout | undefined
+  let comingTouch: NodeJS.Timeout | undefined
   let touchCount = 0
 
   function touch(): void {
     touchCount++
     writeFileSync(path, String(touchCount))
+  }
+
+  function touchSoon(): void {
+    clearTimeout(comingTouch)
+    comingTouch = setTimeout(touch, FIRST_REMINDER_MS).unref()
   }
 
   /** A watcher that is not ready misses a touch too, so it is repeated until a build starts. */
@@ -55,7 +63,7 @@ export function createSentinel(store: Store): Sentinel {
     reminder = undefined
   }
 
-  function askForBuild(changes: StoreChanges): void {
+  function tellBundler(changes: StoreChanges): void {
     const isFirstRefresh = polling === undefined
     if (isFirstRefresh) return
     // A build that is starting needs this too: webpack keeps each module whose own files have not changed.
@@ -72,10 +80,11 @@ export function createSentinel(store: Store): Sentinel {
   function close(): void {
     watcher.close()
     stopReminding()
+    clearTimeout(comingTouch)
     process.off('exit', close)
     rmSync(folder, { recursive: true, force: true })
   }
   process.on('exit', close)
 
-  return { path, refreshForBuild, close }
+  return { path, refreshForBuild, touchSoon, close }
 }

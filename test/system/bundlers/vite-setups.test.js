@@ -91,7 +91,7 @@ describe.each([
     await expectValue('width', 16)
   })
 
-  test("a watch build follows a worker's picture and the config", async () => {
+  async function watchWorker(watch) {
     const app = project({
       'index.html': gamePage('')['index.html'],
       'main.js': "new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })",
@@ -99,18 +99,29 @@ describe.each([
       'hero.png': solid(RED),
     })
     const worker = { rollupOptions: { output: { entryFileNames: 'worker.js' } } }
-    const watcher = await build(app.root, { plugins: [sprites()], worker, build: { watch: {} } })
+    const watcher = await build(app.root, { plugins: [sprites()], worker, build: { watch } })
     onTestFinished(() => watcher.close())
-    const expectInWorker = (pattern, deadline) =>
-      until(() => expect(readFileSync(join(app.root, 'dist/worker.js'), 'utf8')).toMatch(pattern), deadline)
+    const expectInWorker = (pattern) =>
+      until(() => expect(readFileSync(join(app.root, 'dist/worker.js'), 'utf8')).toMatch(pattern))
 
     await expectInWorker(/width"?: ?16/)
-    // A watcher that is not ready yet misses a save.
-    await until(() => {
-      app.write('hero.png', solid(RED, 24))
-      return expectInWorker(/width"?: ?24/, Date.now() + 2000)
-    })
+    return { app, expectInWorker }
+  }
+
+  test("a watch build follows a worker's picture and the config", async () => {
+    const { app, expectInWorker } = await watchWorker({})
+    app.write('hero.png', solid(RED, 24))
+    await expectInWorker(/width"?: ?24/)
     app.write('retro-sprite.config.json', JSON.stringify({ defaults: { cpc: { mode: 1 } } }))
     await expectInWorker(/mode"?: ?1/)
+  })
+
+  test("a worker gets a save that Vite has missed, though another file's build came first", async () => {
+    const { app, expectInWorker } = await watchWorker({ exclude: '**/hero.png' })
+    for (const width of [24, 32]) {
+      app.write('hero.png', solid(RED, width))
+      app.write('index.html', `${gamePage('')['index.html']}<p>${width}</p>`)
+      await expectInWorker(new RegExp(`width"?: ?${width}`))
+    }
   })
 })
